@@ -4,10 +4,10 @@ use std::fmt;
 
 use boardbox_rules::{AnyPosition, Game, Illegal, Move, Position, Side, parse_move};
 
-use super::words;
+use crate::words;
 
 /// A start and the legal moves from it. It prints in the plain notation, however it was typed.
-pub(crate) struct Transcript {
+pub struct Transcript {
     start: AnyPosition,
     moves: Vec<Move>,
     text: String,
@@ -15,17 +15,17 @@ pub(crate) struct Transcript {
 
 impl Transcript {
     /// The start of the game, or the board that the line gave.
-    pub(crate) fn first_position(&self) -> AnyPosition {
+    pub fn first_position(&self) -> AnyPosition {
         self.start
     }
 
     /// Every move, with the passes that the line left out.
-    pub(crate) fn moves(&self) -> &[Move] {
+    pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     /// The position after the last move.
-    pub(crate) fn position(&self) -> AnyPosition {
+    pub fn position(&self) -> AnyPosition {
         let mut position = self.first_position();
         for &mv in self.moves() {
             position.play(mv).expect("the moves were checked");
@@ -33,7 +33,7 @@ impl Transcript {
         position
     }
 
-    pub(super) fn start(game: Game) -> Self {
+    pub(crate) fn start(game: Game) -> Self {
         Self {
             start: AnyPosition::start(game),
             moves: Vec::new(),
@@ -41,7 +41,7 @@ impl Transcript {
         }
     }
 
-    pub(super) fn from_board(board: AnyPosition) -> Self {
+    pub(crate) fn from_board(board: AnyPosition) -> Self {
         let letter = |side| match side {
             Some(Side::X) => 'X',
             Some(Side::O) => 'O',
@@ -59,7 +59,7 @@ impl Transcript {
     }
 
     /// Plays groups of moves from the start. An error names the move, and the likely cause.
-    pub(super) fn play(game: Game, groups: &[&str]) -> Result<Self, String> {
+    pub(crate) fn play(game: Game, groups: &[&str]) -> Result<Self, String> {
         let written: Vec<&str> =
             (groups.iter().flat_map(|word| words::moves(game, word))).collect();
         if written.is_empty() {

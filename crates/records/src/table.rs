@@ -2,9 +2,9 @@
 
 use boardbox_rules::Game;
 
-use super::board;
-use super::line::{self, Context};
-use super::words::{is_answer, is_group, is_one_move};
+use crate::board;
+use crate::line::{self, Context};
+use crate::words::{is_answer, is_group, is_one_move};
 
 /// What a header may call the column of positions, the likeliest first.
 const POSITION_NAMES: [&str; 12] = [
@@ -36,13 +36,13 @@ const OTHER_NAMES: [&str; 9] = [
 ];
 
 /// What parts the cells of a row: the first tab, semicolon or comma outside quotes.
-pub(super) fn delimiter_of(row: &str) -> u8 {
+pub(crate) fn delimiter_of(row: &str) -> u8 {
     let mut unquoted = row.split('"').step_by(2).flat_map(str::bytes);
     unquoted.find(|byte| b"\t;,".contains(byte)).unwrap_or(b',')
 }
 
 /// `None` while a quoted cell is still open at the end of `row`.
-pub(super) fn cells(row: &str, delimiter: u8) -> Option<Vec<String>> {
+pub(crate) fn cells(row: &str, delimiter: u8) -> Option<Vec<String>> {
     if delimiter == b' ' {
         return Some(row.split_whitespace().map(str::to_owned).collect());
     }
@@ -58,7 +58,7 @@ pub(super) fn cells(row: &str, delimiter: u8) -> Option<Vec<String>> {
     Some(cells.iter().map(|cell| cell.trim().to_owned()).collect())
 }
 
-pub(super) struct Header {
+pub(crate) struct Header {
     pub delimiter: u8,
     names: Vec<String>,
     position: usize,
@@ -67,7 +67,7 @@ pub(super) struct Header {
 
 impl Header {
     /// A row is a header if it names the column of positions, and holds no data.
-    pub(super) fn parse(game: Game, row: &str) -> Option<Self> {
+    pub(crate) fn parse(game: Game, row: &str) -> Option<Self> {
         let letters = plain(row);
         // Most rows are turned away here, at little cost.
         if !POSITION_NAMES.iter().any(|name| letters.contains(name)) {
@@ -98,12 +98,12 @@ impl Header {
         })
     }
 
-    pub(super) fn has_one_column(&self) -> bool {
+    pub(crate) fn has_one_column(&self) -> bool {
         self.names.len() == 1
     }
 
     /// Says which column is read, if two could have been.
-    pub(super) fn note(&self) -> Option<String> {
+    pub(crate) fn note(&self) -> Option<String> {
         let chosen = &self.names[self.position];
         // The last three are more often a label, when another name is there.
         let rivals = &POSITION_NAMES[..POSITION_NAMES.len() - 3];
@@ -115,7 +115,7 @@ impl Header {
     }
 
     /// The text of the position in a row.
-    pub(super) fn pick(&self, game: Game, cells: &[String]) -> Result<String, String> {
+    pub(crate) fn pick(&self, game: Game, cells: &[String]) -> Result<String, String> {
         let filled = cells
             .iter()
             .rposition(|cell| !cell.is_empty())
@@ -136,7 +136,7 @@ impl Header {
 }
 
 /// In a row with no header: the text of the position, and a note if another cell could be it.
-pub(super) fn pick_first(game: Game, cells: &[String]) -> (String, Option<String>) {
+pub(crate) fn pick_first(game: Game, cells: &[String]) -> (String, Option<String>) {
     let single_moves = cells
         .iter()
         .take_while(|cell| is_one_move(game, cell))
@@ -185,7 +185,7 @@ fn plain(name: &str) -> String {
 }
 
 /// Whether a row is words for people: a title, or a header whose names are not known.
-pub(super) fn is_wordy(game: Game, cells: &[String]) -> bool {
+pub(crate) fn is_wordy(game: Game, cells: &[String]) -> bool {
     let first = cells
         .iter()
         .find(|cell| !cell.is_empty())

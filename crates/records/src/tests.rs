@@ -7,7 +7,7 @@ use boardbox_rules::{
     Move, Position, parse_position,
 };
 
-use super::Reader;
+use crate::Reader;
 
 /// A line for each position, note and error.
 fn read(game: Game, name: &str, text: &str) -> String {

@@ -6,7 +6,7 @@ use boardbox_rules::{Game, Illegal, parse_move};
 const PASSES: [&str; 6] = ["pass", "pa", "ps", "xx", "--", "@@"];
 
 /// Splits a line, without its comment and the punctuation of lists.
-pub(super) fn split(game: Game, line: &str) -> Vec<String> {
+pub(crate) fn split(game: Game, line: &str) -> Vec<String> {
     let line = line.replace('\u{2212}', "-").replace(['"', '\''], "");
     let mut line = line.trim_start_matches('=').to_owned();
     for (open, close) in [("[", "]"), ("(", ")")] {
@@ -40,7 +40,7 @@ pub(super) fn split(game: Game, line: &str) -> Vec<String> {
 }
 
 /// Takes the numbers out of `1. f5 d6 2. c3`, and returns them.
-pub(super) fn take_move_numbers(game: Game, words: &mut Vec<String>) -> Vec<u32> {
+pub(crate) fn take_move_numbers(game: Game, words: &mut Vec<String>) -> Vec<u32> {
     let numbered = |word: &str| {
         let after = word.trim_start_matches(|c: char| c.is_ascii_digit());
         let number: u32 = word[..word.len() - after.len()].parse().ok()?;
@@ -69,7 +69,7 @@ pub(super) fn take_move_numbers(game: Game, words: &mut Vec<String>) -> Vec<u32>
 }
 
 /// Cuts a word into what should be moves. Every pass becomes `xx`.
-pub(super) fn moves(game: Game, word: &str) -> Vec<&str> {
+pub(crate) fn moves(game: Game, word: &str) -> Vec<&str> {
     let width = if game.is_othello() { 2 } else { 1 };
     let (mut moves, mut left) = (Vec::new(), word);
     while let Some(first) = left.chars().next() {
@@ -94,24 +94,24 @@ pub(super) fn moves(game: Game, word: &str) -> Vec<&str> {
 }
 
 /// Whether a word is spelled like moves, on the board or off it.
-pub(super) fn is_group(game: Game, word: &str) -> bool {
+pub(crate) fn is_group(game: Game, word: &str) -> bool {
     let moves = moves(game, word);
     let is_move = |text: &&str| parse_move(game, text.as_bytes()) != Err(Illegal::NotAMove);
     !moves.is_empty() && moves.iter().all(is_move)
 }
 
 /// Whether a word is moves that are all on the board.
-pub(super) fn is_on_board(game: Game, word: &str) -> bool {
+pub(crate) fn is_on_board(game: Game, word: &str) -> bool {
     let is_move = |text: &&str| parse_move(game, text.as_bytes()).is_ok();
     is_group(game, word) && moves(game, word).iter().all(is_move)
 }
 
-pub(super) fn is_one_move(game: Game, word: &str) -> bool {
+pub(crate) fn is_one_move(game: Game, word: &str) -> bool {
     is_on_board(game, word) && moves(game, word).len() == 1
 }
 
 /// Whether a word is a score that the game can have.
-pub(super) fn is_score(game: Game, word: &str) -> bool {
+pub(crate) fn is_score(game: Game, word: &str) -> bool {
     let highest = match game {
         Game::TicTacToe => 5,
         Game::Connect4 => 18,
@@ -123,12 +123,12 @@ pub(super) fn is_score(game: Game, word: &str) -> bool {
 }
 
 /// Whether a word could be what `solve` or `best` prints after a position.
-pub(super) fn is_answer(game: Game, word: &str) -> bool {
+pub(crate) fn is_answer(game: Game, word: &str) -> bool {
     is_score(game, word) || is_one_move(game, word)
 }
 
 /// Whether a word is plainly a figure and no move: `-3`, `0.5`, `33-31`, `d2:6`, `x` for a full column.
-pub(super) fn is_figure(game: Game, word: &str) -> bool {
+pub(crate) fn is_figure(game: Game, word: &str) -> bool {
     let figure = word.rsplit(':').next().unwrap_or(word);
     let is_numeric = figure.contains(|c: char| c.is_ascii_digit())
         && (figure.chars()).all(|c| c.is_ascii_digit() || "+-./,;".contains(c));

@@ -1,24 +1,4 @@
-//! Files of positions and games, as people and other programs write them.
-//!
-//! | Module | Decides |
-//! |---|---|
-//! | `reader` | Which lines hold a game. Commands start here |
-//! | `table` | Which cell of a row holds it |
-//! | `line` | Which words are its moves, and which a score or a comment |
-//! | `words` | How a move, a move number and a score are spelled |
-//! | `board` | How an Othello board is spelled |
-//! | `transcript` | Whether the moves can be played, and if not, why |
-//!
-//! The machines read only the plain notation of `boardbox_rules`, which fits in an Uno.
-
-mod board;
-mod line;
-mod reader;
-mod table;
-#[cfg(test)]
-mod tests;
-mod transcript;
-mod words;
+//! Answers a file of positions or games, line by line.
 
 use std::{
     io::{self, Write},
@@ -27,10 +7,8 @@ use std::{
 };
 
 use anyhow::{anyhow, ensure};
+use boardbox_records::{Reader, Transcript};
 use boardbox_rules::{AnyPosition, Game, Position};
-
-pub(crate) use reader::Reader;
-pub(crate) use transcript::Transcript;
 
 pub(crate) const HELP: &str = "\
 A position is its moves (4453, c2b4c5, or 1. c2 b4 2. c5), or - for the start. In Othello it may also

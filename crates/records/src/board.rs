@@ -2,10 +2,10 @@
 
 use boardbox_rules::{AnyPosition, Game, Position, Side};
 
-use super::Transcript;
+use crate::Transcript;
 
 /// `None` if the line is not meant as a board.
-pub(super) fn read(game: Game, line: &str) -> Option<Result<Transcript, String>> {
+pub(crate) fn read(game: Game, line: &str) -> Option<Result<Transcript, String>> {
     if !game.is_othello() {
         return None;
     }
@@ -64,7 +64,7 @@ fn side_of(letter: char) -> Option<Side> {
     }
 }
 
-pub(super) fn side_named(word: &str) -> Option<Side> {
+pub(crate) fn side_named(word: &str) -> Option<Side> {
     match &*word.to_ascii_lowercase() {
         "black" => Some(Side::X),
         "white" => Some(Side::O),

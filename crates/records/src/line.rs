@@ -4,12 +4,12 @@
 
 use boardbox_rules::Game;
 
-use super::words::{self, is_answer, is_figure, is_group, is_on_board, is_one_move, is_score};
-use super::{Transcript, board};
+use crate::words::{self, is_answer, is_figure, is_group, is_on_board, is_one_move, is_score};
+use crate::{Transcript, board};
 
 /// What is known of a line from outside it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Context {
+pub(crate) struct Context {
     /// It is one cell of a row, so a score would be in another.
     pub is_cell: bool,
     /// The line before was a position and a score.
@@ -19,7 +19,7 @@ pub(super) struct Context {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     /// One word of moves, or a board.
     Plain,
     /// Several words of moves.
@@ -29,7 +29,7 @@ pub(super) enum Shape {
     SureScore,
 }
 
-pub(super) struct Reading {
+pub(crate) struct Reading {
     pub transcript: Transcript,
     pub shape: Shape,
     /// Another fair reading, or words that were left out and might have mattered.
@@ -52,7 +52,7 @@ impl Reading {
     }
 }
 
-pub(super) fn read(game: Game, line: &str, context: Context) -> Result<Reading, String> {
+pub(crate) fn read(game: Game, line: &str, context: Context) -> Result<Reading, String> {
     if let Some(board) = board::read(game, line) {
         return Ok(Reading::new(board?, Shape::Plain));
     }

@@ -10,12 +10,12 @@ use anyhow::Context as _;
 use boardbox_rules::Game;
 use boardbox_sim::lines::{LONGEST_LINE, Line, Lines};
 
-use super::Transcript;
-use super::line::{self, Context, Shape};
-use super::table::{self, Header};
+use crate::Transcript;
+use crate::line::{self, Context, Shape};
+use crate::table::{self, Header};
 
 /// What one line of a file gave.
-pub(crate) struct Entry {
+pub struct Entry {
     /// Counted from 1.
     pub line: usize,
     /// The game, or why there is none. `None` for a line that is not meant to hold one.
@@ -24,7 +24,7 @@ pub(crate) struct Entry {
     pub notes: Vec<String>,
 }
 
-pub(crate) struct Reader {
+pub struct Reader {
     game: Game,
     name: String,
     lines: Lines<BufReader<Box<dyn Read>>>,
@@ -37,7 +37,7 @@ pub(crate) struct Reader {
 
 impl Reader {
     /// With no file, or `-`, it reads standard input.
-    pub(crate) fn open(game: Game, file: Option<&Path>) -> anyhow::Result<Self> {
+    pub fn open(game: Game, file: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = file.filter(|&path| path != "-") else {
             return Self::new(game, "standard input", Box::new(io::stdin()));
         };
@@ -46,7 +46,7 @@ impl Reader {
         Self::new(game, &name, Box::new(file))
     }
 
-    pub(super) fn new(game: Game, name: &str, input: Box<dyn Read>) -> anyhow::Result<Self> {
+    pub fn new(game: Game, name: &str, input: Box<dyn Read>) -> anyhow::Result<Self> {
         let mut input = BufReader::new(input);
         let arrived = input
             .fill_buf()
@@ -68,7 +68,7 @@ impl Reader {
     }
 
     /// `None` at the end of the file.
-    pub(crate) fn next_entry(&mut self) -> anyhow::Result<Option<Entry>> {
+    pub fn next_entry(&mut self) -> anyhow::Result<Option<Entry>> {
         let Some(Line { number, text }) = self.next_line()? else {
             return Ok(None);
         };
@@ -86,7 +86,7 @@ impl Reader {
     }
 
     /// Whether any line so far was meant to hold a game.
-    pub(crate) fn has_begun(&self) -> bool {
+    pub fn has_begun(&self) -> bool {
         self.has_begun
     }
 
