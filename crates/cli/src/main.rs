@@ -5,12 +5,14 @@ mod best;
 mod completions;
 mod flash;
 mod machines;
+mod matches;
 mod monitor;
 mod perft;
 mod places;
 mod play;
 mod ports;
 mod positions;
+mod review;
 mod run;
 mod sim;
 mod solve;
@@ -41,6 +43,10 @@ enum Command {
     Best(best::Args),
     /// Print the exact score of each position
     Solve(solve::Args),
+    /// Find the mistakes in each game
+    Review(review::Args),
+    /// Play opponents against each other, and give a table of the results
+    Match(matches::Args),
     /// Count the move sequences of a given length
     Perft(perft::Args),
     /// Put a machine's image on its board
@@ -60,6 +66,8 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Best(args) => best::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Match(args) => matches::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Flash(args) => flash::run(args),
         Command::Monitor(args) => monitor::run(args),

@@ -7,6 +7,8 @@ use boardbox_sim::console::{Cause, Mode, State};
 use boardbox_sim::host::Thought;
 use serde_json::{Value, json};
 
+use crate::link::one_of;
+
 pub fn read_position(game: Game, text: &str) -> Result<AnyPosition, String> {
     parse_position(game, text.as_bytes()).map_err(|error| format!("position `{text}`: {error}"))
 }
@@ -55,7 +57,34 @@ pub fn cells(position: &AnyPosition) -> Vec<String> {
 
 /// `record` has the moves of `state`.
 pub fn describe(state: &State, record: &Record<AnyPosition>) -> Value {
-    let (game, position) = (state.game, record.position());
+    let computer: &[char] = match state.mode {
+        Mode::PersonFirst => &['o'],
+        Mode::ComputerFirst => &['x'],
+        Mode::SelfPlay => &['x', 'o'],
+        Mode::TwoPlayers => &[],
+    };
+    let mut game = describe_board(record.position(), record.moves());
+    game["position"] = transcript(record).into();
+    game["mode"] = state.mode.word().into();
+    game["level"] = state.level.number().into();
+    game["auto"] = state.auto.into();
+    game["waiting"] = state.waiting.word().into();
+    game["disc"] = state.disc.into();
+    game["cause"] = state.cause.map(Cause::word).into();
+    game["computer"] = json!(computer);
+    game
+}
+
+/// Answers `board`: the game after the moves in `position`, with no machine involved.
+pub fn board_after(game: &str, position: &str) -> Result<Value, String> {
+    let record = read_record(one_of("game", game, &Game::ALL, Game::name)?, position)?;
+    let board = describe_board(record.position(), record.moves());
+    Ok(json!({ "type": "board", "board": board, "position": transcript(&record) }))
+}
+
+/// What the large board needs to show `position`, which `moves` have led to.
+pub fn describe_board(position: &AnyPosition, moves: &[Move]) -> Value {
+    let game = position.game();
     let name = |&played: &Move| move_name(game, played).to_string();
     let legal = position.legal_moves().filter_map(|legal| {
         let mut after = *position;
@@ -67,26 +96,12 @@ pub fn describe(state: &State, record: &Record<AnyPosition>) -> Value {
         Outcome::Win(side) => letter(side).to_string(),
         Outcome::Draw => "draw".into(),
     });
-    let computer: &[char] = match state.mode {
-        Mode::PersonFirst => &['o'],
-        Mode::ComputerFirst => &['x'],
-        Mode::SelfPlay => &['x', 'o'],
-        Mode::TwoPlayers => &[],
-    };
-    let last = (record.moves().iter().rev()).find_map(|&played| position.cell_of(played));
+    let last = (moves.iter().rev()).find_map(|&played| position.cell_of(played));
     json!({
         "name": game.name(),
-        "mode": state.mode.word(),
-        "level": state.level.number(),
-        "auto": state.auto,
-        "waiting": state.waiting.word(),
-        "disc": state.disc,
-        "cause": state.cause.map(Cause::word),
-        "moves": record.moves().iter().map(name).collect::<Value>(),
-        "position": transcript(record),
+        "moves": moves.iter().map(name).collect::<Value>(),
         "cells": cells(position),
         "turn": letter(position.side_to_move()),
-        "computer": computer,
         "legal": legal.collect::<Value>(),
         "last": last.map(describe_cell),
         "lines": last.map(|last| winning_lines(position, last)).unwrap_or_default(),

@@ -21,9 +21,12 @@ mod hardware;
 mod kept;
 mod link;
 mod live;
+mod opponent;
 mod other_parts;
 mod real_board;
 mod recorder;
+mod review;
+mod search_steps;
 mod setup;
 mod verdicts;
 mod watcher;
@@ -56,6 +59,10 @@ enum Request {
     Solve { game: String, position: String },
     Hear { text: String, input: Option<bool> },
     Offer(OwnWiring),
+    Board { game: String, position: String },
+    Review(review::Request),
+    Search(search_steps::Request),
+    Opponent(opponent::Request),
 }
 
 /// One page's machine and solver.
@@ -64,6 +71,9 @@ pub struct Session {
     machine: Option<LiveMachine>,
     verdicts: Verdicts,
     real_board: RealBoard,
+    review: review::Reviewer,
+    search: search_steps::Stepper,
+    opponent: opponent::Desk,
 }
 
 impl Session {
@@ -94,6 +104,10 @@ impl Session {
                 return Ok(self.real_board.hear(&text, input == Some(true)));
             }
             Request::Offer(wiring) => return self.real_board.offer(&wiring),
+            Request::Board { game, position } => return game::board_after(&game, &position),
+            Request::Review(request) => return self.review.answer(request),
+            Request::Search(request) => return self.search.answer(request),
+            Request::Opponent(request) => return self.opponent.answer(request),
             Request::Open(link) => self.machine = Some(LiveMachine::open(&link)?),
             Request::Tick { ms, speed } => self.machine()?.tick(ms, speed.unwrap_or(1.0))?,
             Request::Serial { text } => self.machine()?.type_text(&text)?,

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { after, describe, test } from "node:test";
 import { accessTests } from "./access.js";
+import { classroomTests } from "./classroom.js";
 import { connectTests } from "./connect.js";
 import { faultTests } from "./faults.js";
 import { firstRunTests } from "./first-run.js";
@@ -16,9 +17,11 @@ import { byHandTests, imageFileTests } from "./install-files.js";
 import { keepingTests } from "./keeping.js";
 import { linkTests } from "./links.js";
 import { oneFileTests } from "./one-file.js";
+import { reviewTests } from "./review.js";
 import { rewiringTests } from "./rewiring.js";
 import { robotExtrasTests } from "./robot-extras.js";
 import { moves, play, press, waitForMoves, waitForStatus, waitForText } from "./screen.js";
+import { searchTests } from "./search.js";
 import { seeingTests } from "./seeing.js";
 import { serialTests } from "./serial.js";
 import { stepTests } from "./steps.js";
@@ -83,6 +86,11 @@ describe("the page", () => {
       await waitForStatus(page, "Your move");
       assert.deepEqual(await moves(page), before);
     });
+  });
+
+  describe("Learn", () => {
+    const hosts = { browser, program: opener(program), site: opener(staticHost) };
+    for (const addTests of [reviewTests, searchTests, classroomTests]) addTests(hosts);
   });
 
   describe("as one file", () => oneFileTests(browser));

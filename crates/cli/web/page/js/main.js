@@ -1,4 +1,4 @@
-// Starts the page, and shows what the address names: the landing page, or one view of a machine.
+// Starts the page, and shows what the address names: the landing page, a view of a machine, a tool of Learn or a guide.
 
 /** @import { Address } from "./link.js" */
 /** @import { Place } from "./navigation.js" */
@@ -14,6 +14,8 @@ import { guideInAddress, showGuide } from "./guide.js";
 import { addIcons } from "./icons.js";
 import { prefer, preferences, Shelf } from "./keeping.js";
 import { fillLanding } from "./landing.js";
+import { toolInAddress } from "./learn/address.js";
+import { leaveLearn, showLearn } from "./learn/index.js";
 import { readAddress, setsUpAGame } from "./link.js";
 import { designOf } from "./machines/index.js";
 import { addressAt, showNavigation, viewNamed } from "./navigation.js";
@@ -38,19 +40,22 @@ let trouble = "";
 
 async function show() {
   hideNotice();
+  leaveLearn();
   frontPanel = void frontPanel?.close();
   for (const box of document.querySelectorAll("dialog")) box.close();
   catalog ??= /** @type {Catalog} */ (await startAfresh().ask({ type: "catalog" }));
 
   const [address, focused] = [readAddress(), document.activeElement];
   const place = placeAt(catalog, address);
-  showNavigation(catalog, place);
+  const tool = !place && toolInAddress();
+  if (!tool) showNavigation(catalog, place);
   const guide = !place && guideInAddress();
-  const page = place ? pageOf(place) : guide ? "manual" : "landing";
+  const page = place ? pageOf(place) : tool ? "learn" : guide ? "manual" : "landing";
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== page;
   document.title = place ? `${designOf(place.circuit).title} · boardbox` : "boardbox";
   scrollTo(0, 0);
 
+  if (tool) return showLearn(tool, startAfresh(), catalog);
   if (guide) {
     bench?.stop();
     return showGuide(guide);

@@ -8,6 +8,8 @@ const NAMES = {
   othello8: "Othello 8×8",
 };
 
+export const GAMES = Object.keys(NAMES);
+
 /** @param {string} id A game. */
 export const nameOf = (id) => NAMES[id] ?? id;
 

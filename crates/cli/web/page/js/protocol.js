@@ -92,6 +92,9 @@
  * @property {string | null} hint
  * @property {string | null} error
  *
+ * @typedef {Pick<Game, "name" | "moves" | "cells" | "turn" | "legal" | "last" | "lines" | "result">} Position
+ *   What a board shows, with no machine involved.
+ *
  * @typedef {object} Thought
  * @property {string} move
  * @property {number} depth

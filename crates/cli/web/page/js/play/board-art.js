@@ -1,6 +1,6 @@
 // How each game's board and pieces are drawn. A cell is 100 units wide.
 
-/** @import { Cell, Game } from "../protocol.js" */
+/** @import { Cell, Position } from "../protocol.js" */
 /** @import { Markup } from "../drawing/svg.js" */
 /** @import { SideLook } from "./sides.js" */
 import { print, sideMark } from "../drawing/materials.js";
@@ -112,7 +112,7 @@ export function at(cell, markup) {
 
 /**
  * The hint, and in Othello the legal moves, which are hard to see.
- * @param {Game} game @param {Game["legal"]} legal @param {SideLook} mover
+ * @param {Position} game @param {Position["legal"]} legal @param {SideLook} mover
  */
 export function offerMarks(game, legal, { colour }) {
   const dot = (/** @type {Cell} */ cell) =>
@@ -121,7 +121,7 @@ export function offerMarks(game, legal, { colour }) {
   return svg`<g>${isOthello(game) ? legal.map(dot) : []}${hint ? at(hint, svg`<circle class="hint-ring" r="37"/>`) : []}</g>`;
 }
 
-/** The winning lines, or a ring round the last move. @param {Game} game */
+/** The winning lines, or a ring round the last move. @param {Position} game */
 export function lastMoveMarks({ name, last, lines, moves, disc }) {
   // The robot asks whether this disc fell, so the board must not claim that it did.
   const doubt = svg`<circle class="behind-rack" r="39"/><text class="doubt" y="19">?</text>`;

@@ -1,6 +1,6 @@
-// The large board. It shows a `Game` and reports clicks, and knows nothing of where the game runs.
+// The large board. It shows a `Position` and reports clicks, and knows nothing of where the game runs.
 
-/** @import { Cell, Game, Side } from "../protocol.js" */
+/** @import { Cell, Position, Side } from "../protocol.js" */
 /** @import { Markup } from "../drawing/svg.js" */
 /** @import { Art } from "./board-art.js" */
 /** @import { Sides } from "./sides.js" */
@@ -24,7 +24,7 @@ export class LargeBoard {
   #buttons = [];
   /** @type {Map<string, SVGElement>} */
   #pieces = new Map();
-  /** @type {{ game: Game, sides: Sides, art: Art } | undefined} */
+  /** @type {{ game: Position, sides: Sides, art: Art } | undefined} */
   #shown;
   /** The markup in each layer of marks. @type {Map<string, string>} */
   #marks = new Map();
@@ -39,7 +39,7 @@ export class LargeBoard {
 
   /**
    * Returns the pieces that this brings onto the board with an animation.
-   * @param {Game} game
+   * @param {Position} game
    * @param {Sides} sides
    * @param {{ takesMoves: boolean, isLive: boolean }} options A game that is not live is shown at once.
    */
@@ -74,7 +74,7 @@ export class LargeBoard {
     addEventListener("keydown", play, { signal });
   }
 
-  /** @param {Game} game */
+  /** @param {Position} game */
   #layOut({ name, cells }) {
     const [columns, rows] = [cells[0].length, cells.length];
     const art = artFor(name, columns, rows);
@@ -104,7 +104,7 @@ export class LargeBoard {
     return art;
   }
 
-  /** @param {Game} game @param {Sides} sides @param {Art} art @param {boolean} animated */
+  /** @param {Position} game @param {Sides} sides @param {Art} art @param {boolean} animated */
   #showPieces(game, sides, art, animated) {
     const cells = game.cells.flatMap((marks, row) =>
       [...marks].map((side, column) => ({ side, column, row })),
@@ -154,7 +154,7 @@ export class LargeBoard {
   }
 
   #offerMoves = whenChanged(
-    (/** @type {Game} */ game, /** @type {Sides} */ sides, /** @type {Game["legal"]} */ legal) => {
+    (/** @type {Position} */ game, /** @type {Sides} */ sides, /** @type {Position["legal"]} */ legal) => {
       const art = this.#shown?.art;
       if (!art) return;
       const columns = game.cells[0].length;

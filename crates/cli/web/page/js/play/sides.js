@@ -1,6 +1,6 @@
 // What the two sides are called, and how they look.
 
-/** @import { Game, Side } from "../protocol.js" */
+/** @import { Game, Position, Side } from "../protocol.js" */
 import { sideMark } from "../drawing/materials.js";
 import { draw, svg } from "../drawing/svg.js";
 
@@ -28,6 +28,12 @@ export const sidesIn = (x, o) => ({
   o: { name: o, colour: COLOURS[o], mark: "o" },
 });
 
+/** Away from any machine, a game has the colours of its best-known one. @param {string} game */
+export function sidesOfGame(game) {
+  if (game === "tictactoe") return sidesIn("cyan", "orange");
+  return game === "connect4" ? sidesIn("red", "yellow") : sidesIn("blue", "red");
+}
+
 /** @param {Side} side @returns {Side} */
 export const otherThan = (side) => (side === "x" ? "o" : "x");
 
@@ -38,10 +44,10 @@ export const personIn = ({ computer }) => (computer.length === 1 ? otherThan(com
 export const whoseTurn = (game) =>
   game.waiting === "computer" && personIn(game) && game.moves.length > 0 ? game.computer[0] : game.turn;
 
-/** @param {Game} game @param {Side} side */
+/** @param {Position} game @param {Side} side */
 export const countOf = ({ cells }, side) => cells.join("").split(side).length - 1;
 
-/** @param {Game} game */
+/** @param {{ name: string }} game */
 export const isOthello = ({ name }) => name.startsWith("othello");
 
 /** @param {string} text */

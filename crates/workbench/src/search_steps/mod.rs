@@ -1,0 +1,11 @@
+#[derive(serde::Deserialize)]
+pub struct Request {}
+
+#[derive(Default)]
+pub struct Stepper {}
+
+impl Stepper {
+    pub fn answer(&mut self, _: Request) -> Result<serde_json::Value, String> {
+        Err("placeholder".into())
+    }
+}
