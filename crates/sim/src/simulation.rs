@@ -163,6 +163,13 @@ impl Simulation {
         self.starts
     }
 
+    /// From the PC build's next search on, this guest plays, or the machine's own player again.
+    pub fn seat(&self, guest: Option<GuestPlayer>) {
+        if let Some(host) = &self.host {
+            host.seat(guest);
+        }
+    }
+
     /// The last search that finished on the PC build.
     pub fn last_thought(&self) -> Option<Thought> {
         self.host.as_ref()?.last_thought()

@@ -21,6 +21,8 @@ pub struct Thought {
 
 pub struct Metered<P> {
     player: Box<P>,
+    /// Who has the present search, if not `player`.
+    guest: Option<GuestPlayer>,
     board: HostBoard,
     nanos_per_node: Nanos,
     started: Nanos,
@@ -30,6 +32,7 @@ impl HostBoard {
     pub fn metered<P>(&self, player: P) -> Metered<P> {
         Metered {
             player: Box::new(player),
+            guest: None,
             board: self.clone(),
             nanos_per_node: 0,
             started: 0,
@@ -38,7 +41,8 @@ impl HostBoard {
 }
 
 impl<P: Player> Metered<P> {
-    fn start_clock(&mut self, position: &P::Position) {
+    fn begin_search(&mut self, position: &P::Position) {
+        self.guest = self.board.guest.borrow().clone();
         self.nanos_per_node = self.board.pace.nanos_per_node(position.game()).into();
         self.started = self.board.now();
     }
@@ -48,16 +52,16 @@ impl<P: Player<Position: ToAny>> Player for Metered<P> {
     type Position = P::Position;
 
     fn start(&mut self, position: &P::Position, level: Level, seed: u16) {
-        self.start_clock(position);
-        match &self.board.guest {
+        self.begin_search(position);
+        match &self.guest {
             Some(guest) => guest.borrow_mut().start(&position.to_any(), level, seed),
             None => self.player.start(position, level, seed),
         }
     }
 
     fn start_at(&mut self, position: &P::Position, strength: Strength, seed: u16) {
-        self.start_clock(position);
-        match &self.board.guest {
+        self.begin_search(position);
+        match &self.guest {
             Some(guest) => (guest.borrow_mut()).start_at(&position.to_any(), strength, seed),
             None => self.player.start_at(position, strength, seed),
         }
@@ -65,7 +69,7 @@ impl<P: Player<Position: ToAny>> Player for Metered<P> {
 
     fn step(&mut self, nodes: u16) -> Option<Decision> {
         let before = self.nodes();
-        let decision = match &self.board.guest {
+        let decision = match &self.guest {
             Some(guest) => guest.borrow_mut().step(nodes),
             None => self.player.step(nodes),
         };
@@ -81,7 +85,7 @@ impl<P: Player<Position: ToAny>> Player for Metered<P> {
     }
 
     fn nodes(&self) -> u32 {
-        match &self.board.guest {
+        match &self.guest {
             Some(guest) => guest.borrow().nodes(),
             None => self.player.nodes(),
         }

@@ -49,7 +49,7 @@ pub struct HostBoard {
     pins_in_force: Rc<RefCell<Vec<(PinSetting, Pin)>>>,
     /// The board whose time a search takes.
     pace: Board,
-    guest: Option<GuestPlayer>,
+    guest: Rc<RefCell<Option<GuestPlayer>>>,
 }
 
 impl HostBoard {
@@ -61,8 +61,13 @@ impl HostBoard {
             thought: Rc::default(),
             pins_in_force: Rc::default(),
             pace,
-            guest,
+            guest: Rc::new(RefCell::new(guest)),
         }
+    }
+
+    /// From the next search on, this guest plays, or the machine's own player again.
+    pub fn seat(&self, guest: Option<GuestPlayer>) {
+        self.guest.replace(guest);
     }
 
     pub fn spec(&self) -> &'static BoardSpec {

@@ -3,6 +3,10 @@
 mod inputs;
 mod opening;
 mod rewiring;
+mod seat;
+
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use boardbox_machines::Activity;
 use boardbox_sim::console::Waiting;
@@ -50,6 +54,9 @@ pub struct LiveMachine {
     unsent_notice: Option<String>,
     sent_kept: Option<Kept>,
     other_parts: Vec<String>,
+    /// While a visitor's code plays in place of the computer.
+    seat: Option<Rc<RefCell<seat::Seat>>>,
+    had_guest: bool,
 }
 
 impl LiveMachine {
@@ -86,6 +93,7 @@ impl LiveMachine {
     fn speed_now(&self, wanted: f64) -> f64 {
         let is_persons_time = self.hands.are_holding()
             || self.recorder.simulation.wants_input()
+            || self.question_for_seat().is_some()
             || matches!(self.watcher.waiting(), Some(Waiting::Menu | Waiting::Test));
         match (self.preparing, is_persons_time) {
             (true, _) => TOP_SPEED,
@@ -156,6 +164,11 @@ impl LiveMachine {
     }
 
     pub fn script(&mut self) -> Result<Value, String> {
+        if self.had_guest {
+            return Err(
+                "A script cannot replay the moves of your code. Reload the page first.".into(),
+            );
+        }
         Ok(json!({ "type": "script", "text": self.recorder.script()? }))
     }
 
@@ -191,6 +204,7 @@ impl LiveMachine {
         frame["typing"] = self.is_typing().into();
         frame["game"] = self.watcher.describe();
         frame["report"] = self.watcher.report().into();
+        frame["question"] = self.question_for_seat().into();
         frame["thought"] = thought.into();
         frame["wiring"] = wiring::describe(simulation);
         frame["other_parts"] = json!(self.other_parts);

@@ -39,6 +39,8 @@ impl LiveMachine {
             unsent_notice: None,
             sent_kept: None,
             other_parts: Vec::new(),
+            seat: None,
+            had_guest: false,
         };
         let fresh = loop {
             machine.live_through(SLICE)?;
