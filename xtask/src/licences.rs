@@ -24,7 +24,10 @@ Other people's work in the page, its simulator and the firmware images
 The ESP32-C3 image starts with Espressif's ESP-IDF bootloader, under Apache-2.0:
 https://github.com/espressif/esp-idf
 The AVR images have routines from libgcc, under the GCC Runtime Library Exception,
-and from avr-libc, under a BSD licence: https://github.com/avrdudes/avr-libc";
+and from avr-libc, under a BSD licence: https://github.com/avrdudes/avr-libc
+MicroPython's package has no licence file. It is Copyright (c) 2013-2026 Damien P. George,
+under the MIT licence, whose words are the same as the others' below. Its own file, with the
+notices of the libraries in it, is https://github.com/micropython/micropython/blob/master/LICENSE";
 
 const IN_BOTH: &str = "\
 The touch machine's letters are drawn from Noto Sans, under the SIL Open Font License.

@@ -11,7 +11,12 @@ use serde_json::{Value, json};
 
 use crate::places;
 
-const LIBRARIES: [&str; 1] = ["lib/esptool.js"];
+const LIBRARIES: [&str; 4] = [
+    "lib/esptool.js",
+    "lib/editor.js",
+    "lib/micropython.js",
+    "lib/micropython.wasm",
+];
 
 pub(super) struct Asset {
     /// Its address in the page, and its place under `target` in a checkout.

@@ -69,7 +69,7 @@ pub(super) fn respond(
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("json") => "application/json",
-        Some("bin") => "application/octet-stream",
+        Some("bin" | "wasm") => "application/octet-stream",
         Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
         _ => "text/plain; charset=utf-8",

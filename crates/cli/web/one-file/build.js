@@ -68,6 +68,9 @@ const archive = archiveOf(filesIn("").filter((path) => !isInline(path)));
 const inline = (/** @type {string} */ text) =>
   `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
+/** The page's policy also lets the sandbox's one script run. */
+const [sandboxScript] = html.match(/'sha256-.+?'/) ?? [];
+
 /** @type {string[]} */
 const styles = [];
 html = replace(html, /<link rel="stylesheet" href="(.+?)" \/>/g, (path) => {
@@ -79,7 +82,7 @@ html = replace(html, /"icon\.svg"/g, () => `"${icon}"`);
 // It names no host and no folder, so the browser lets nothing reach for one.
 const policy = [
   "default-src blob: data:",
-  `script-src ${scripts.map(inline).join(" ")} blob: 'wasm-unsafe-eval'`,
+  `script-src ${scripts.map(inline).join(" ")} ${sandboxScript} blob: 'wasm-unsafe-eval'`,
   `style-src ${styles.map(inline).join(" ")}`,
   "base-uri 'none'; form-action 'none'",
 ];

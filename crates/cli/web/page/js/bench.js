@@ -7,6 +7,7 @@
 import { Refusal } from "./connection.js";
 import { byId, field, setText, showNotice } from "./dom.js";
 import { Scene } from "./drawing/scene.js";
+import { Seat } from "./learn/opponent/seat.js";
 import { designOf } from "./machines/index.js";
 import { showDetails } from "./panels/details.js";
 import { FaultsPanel } from "./panels/faults.js";
@@ -60,6 +61,7 @@ export class Bench {
     this.design = designOf(circuit);
     this.play = new PlayView(this.design, (move) => this.type(move));
     this.solver = new SolverSwitch(this.design, () => this.render());
+    this.seat = new Seat(this);
     this.faults = new FaultsPanel(this);
     this.rewiring = new RewiringPanel(this);
     this.monitor = serialMonitor(this);
@@ -100,6 +102,7 @@ export class Bench {
     PHONE.onchange = () => this.show(this.view);
     this.#take(frame);
     this.show(this.view);
+    await this.seat.takeIfWanted();
   }
 
   /** @param {{ type: string } & Record<string, unknown>} message @param {string} failure */
@@ -164,6 +167,7 @@ export class Bench {
   stop(reason = "left") {
     this.stopped = reason;
     this.solver.cancel();
+    this.seat.close();
     this.#keyboard.abort();
     if (reason !== "left") this.render();
   }
@@ -206,6 +210,7 @@ export class Bench {
     if (frame.notice) showNotice(frame.notice);
     if (frame.keep) this.#keep(frame.keep);
     this.scene?.update(frame);
+    this.seat.follow(frame);
     this.rewiring.show(frame.wiring);
     this.monitor.print(frame.serial);
     this.showTraffic(frame, frame.parts_differ || Boolean(this.faults.summary()));

@@ -43,18 +43,21 @@ function write(key, record) {
   return !unsaved.has(key);
 }
 
-/** @param {string} key */
-const readOwnVersion = (key) => (read(key)?.version === VERSION ? read(key) : undefined);
+/** The record under this key, unless it is missing, damaged or a later release's. @param {string} key */
+export const kept = (key) => (read(key)?.version === VERSION ? read(key) : undefined);
+
+/** False if it will not outlast this tab. @param {string} key @param {object} fields */
+export const keep = (key, fields) => write(key, { ...fields, version: VERSION });
 
 const PREFERENCES = "boardbox.preferences";
 
-/** @typedef {{ theme?: string, muted?: boolean, boards?: Record<string, string>, steps?: Record<string, number> }} Preferences */
+/** @typedef {{ theme?: string, muted?: boolean, boards?: Record<string, string>, steps?: Record<string, number>, language?: string, name?: string }} Preferences */
 
 /** @returns {Preferences} */
-export const preferences = () => readOwnVersion(PREFERENCES) ?? {};
+export const preferences = () => kept(PREFERENCES) ?? {};
 
 /** @param {Preferences} changes */
-export const prefer = (changes) => write(PREFERENCES, { ...preferences(), ...changes, version: VERSION });
+export const prefer = (changes) => keep(PREFERENCES, { ...preferences(), ...changes });
 
 /** The place of one machine on one board. */
 export class Shelf {
@@ -67,7 +70,7 @@ export class Shelf {
     this.#key = `boardbox.machine.${machine}.${board}`;
     this.#seen = readText(this.#key);
     /** @type {Kept | undefined} */
-    this.kept = readOwnVersion(this.#key);
+    this.kept = kept(this.#key);
   }
 
   /** The moves of a game that was left unfinished, if there is one. */
@@ -81,10 +84,10 @@ export class Shelf {
     return now !== null && now !== this.#seen;
   }
 
-  /** False if it will not outlast this tab. @param {Kept} kept */
-  keep(kept) {
-    const lasts = write(this.#key, kept);
-    [this.kept, this.#seen] = [kept, readText(this.#key)];
+  /** False if it will not outlast this tab. @param {Kept} record */
+  keep(record) {
+    const lasts = write(this.#key, record);
+    [this.kept, this.#seen] = [record, readText(this.#key)];
     return lasts;
   }
 }

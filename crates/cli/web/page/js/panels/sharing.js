@@ -2,7 +2,8 @@
 
 /** @import { Bench } from "../bench.js" */
 /** @import { Frame, Link } from "../protocol.js" */
-import { byId, dialog, element, enable, field, onPress, setText, showNotice } from "../dom.js";
+import { byId, dialog, enable, field, onPress, setText, showNotice } from "../dom.js";
+import { copyFrom, download } from "../handing-over.js";
 import { addressOf } from "../link.js";
 import { LEVEL_NAMES } from "../names.js";
 
@@ -21,7 +22,7 @@ export function sharing(bench) {
   });
   field("seed").oninput = showLink;
   field("link").onfocus = () => field("link").select();
-  onPress(byId("copy"), copyLink);
+  onPress(byId("copy"), () => copyFrom(field("link"), byId("copied")));
   byId("sharing-close").onclick = () => dialog("sharing").close();
   byId("save").onclick = () => saveScript(bench);
   return (/** @type {Frame} */ { phase }) => enable(byId("share"), phase !== "preparing");
@@ -44,22 +45,10 @@ function linkTo({ circuit, board }, { game, wiring, fitted }) {
   };
 }
 
-async function copyLink() {
-  try {
-    await navigator.clipboard.writeText(field("link").value);
-    setText("copied", "Copied.");
-  } catch {
-    field("link").focus();
-    setText("copied", "Copy it from the box.");
-  }
-}
-
 /** @param {Bench} bench */
 async function saveScript({ connection, circuit, board }) {
   const { text } = await connection.ask({ type: "script" });
   const file = `${circuit.name}-${board.id}.txt`;
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  element("a", { href, download: file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(file, text);
   showNotice(`Replay it with: boardbox run ${circuit.name} ${file} --board ${board.id}`);
 }
