@@ -12,6 +12,7 @@ mod libraries;
 mod licences;
 mod local_paths;
 mod new_machine;
+mod openings;
 mod packing;
 mod page;
 mod proof;
@@ -66,6 +67,8 @@ enum Task {
     },
     /// Make the books of the winning strategies afresh
     Book(training::StrategyArgs),
+    /// Make an opening book of the solver afresh
+    Openings(openings::Args),
     /// Prove that `best` wins every Connect Four game that it opens, and every 6x6 Othello game that it does not
     Prove(training::StrategyArgs),
 }
@@ -97,6 +100,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Compat => compat::run(),
         Task::Dist(args) => dist::run(args),
         Task::Book(args) => args.run("book"),
+        Task::Openings(args) => openings::run(&args),
         Task::Prove(args) => proof::run(&args),
         Task::Weights { seed } => training::run(&["weights", "--seed", &seed.to_string()]),
     }

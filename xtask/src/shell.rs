@@ -94,3 +94,10 @@ fn spell(command: &Command) -> String {
     let words: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
     words.join(" ")
 }
+
+/// Runs an optimised build of an example, with the arguments that are added.
+pub fn example(package: &str, name: &str) -> Command {
+    let mut run = cargo("run");
+    run.args(["--release", "--package", package, "--example", name, "--"]);
+    run
+}

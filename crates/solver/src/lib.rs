@@ -24,6 +24,8 @@
 
 #![deny(unsafe_code)]
 
+#[doc(hidden)]
+pub mod book;
 mod connect4;
 #[allow(unsafe_code)]
 mod cpu;

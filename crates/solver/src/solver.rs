@@ -5,7 +5,7 @@ use std::{fmt, ops::ControlFlow};
 use boardbox_rules::{AnyPosition, Game, Illegal, Move, Position};
 
 use crate::{
-    connect4,
+    book, connect4,
     cpu::AnyCpu,
     othello,
     search::{Bounds, Driver, TableMemory},
@@ -67,12 +67,16 @@ impl std::error::Error for Error {}
 ///
 /// A loss is the negative of the other side's win.
 ///
+/// The openings of Connect Four and 6x6 Othello are looked up in books.
+///
 /// The solver remembers what it has proved. Related positions are faster after
 /// the first, and a cancelled call, made again, goes on close to where it stopped.
 pub struct Solver {
     pub(crate) cpu: AnyCpu,
     memory: usize,
     threads: usize,
+    uses_book: bool,
+    starts_with_whole_table: bool,
     /// The position asked about last, and the table for its game.
     latest: Option<(AnyPosition, TableMemory)>,
     /// Spent on the latest position; the table grows in step with it.
@@ -96,6 +100,8 @@ impl Solver {
             cpu: AnyCpu::fastest(),
             memory: Self::DEFAULT_MEMORY,
             threads: 1,
+            uses_book: true,
+            starts_with_whole_table: false,
             latest: None,
             effort: 0,
             nodes: 0,
@@ -114,6 +120,32 @@ impl Solver {
     pub fn threads(mut self, threads: usize) -> Self {
         (self.threads, self.latest) = (threads.max(1), None);
         self
+    }
+
+    /// Searches every position, also those in the opening books. Scores do not depend on it.
+    #[must_use]
+    pub fn without_book(mut self) -> Self {
+        self.uses_book = false;
+        self
+    }
+
+    /// For very many solves of related positions, none of which would make the table grow.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_whole_table(mut self) -> Self {
+        (self.starts_with_whole_table, self.latest) = (true, None);
+        self
+    }
+
+    /// A guess at an Othello position's score, from a search `depth` moves deep that
+    /// ends in a neural network. `None` in the other games, which are quick to solve.
+    pub fn estimate(&self, position: &AnyPosition, depth: u8) -> Option<i8> {
+        let score = match position.game() {
+            Game::TicTacToe | Game::Connect4 => return None,
+            Game::Othello6 => othello::estimate::<6>(position, depth.into(), self.cpu),
+            Game::Othello8 => othello::estimate::<8>(position, depth.into(), self.cpu),
+        };
+        Some(score as i8)
     }
 
     /// How many positions this solver has searched in all.
@@ -182,6 +214,14 @@ impl Solver {
         }
         // After a move the search sees the game from the other side.
         let sign = if scoring.is_some() { -1 } else { 1 };
+        if self.uses_book
+            && let Some(score) = book::score(&root)
+        {
+            return Ok(match goal {
+                Goal::Score => sign as i8 * score,
+                Goal::Outcome => sign as i8 * score.signum(),
+            });
+        }
 
         let mut store = self.store_for(position);
         let (nodes_before, effort_before) = (self.nodes, self.effort);
@@ -217,7 +257,11 @@ impl Solver {
         let same_game = |(latest, _): &(AnyPosition, _)| latest.game() == position.game();
         let Some((latest, mut store)) = self.latest.take().filter(same_game) else {
             self.effort = 0;
-            return TableMemory::new(self.memory, self.threads);
+            let mut store = TableMemory::new(self.memory, self.threads);
+            if self.starts_with_whole_table {
+                store.grow_fully();
+            }
+            return store;
         };
         if latest != *position {
             self.effort = 0;

@@ -75,7 +75,7 @@ fn cancelling_stops_every_thread() {
         (Game::Othello8, 1),
         (Game::Othello6, 3),
     ] {
-        let mut solver = Solver::new().threads(threads);
+        let mut solver = Solver::new().without_book().threads(threads);
         let end = solver.score_moves(&position(game, "-"), Goal::Score, stop_after(30_000));
         assert_eq!(end, Err(Error::Cancelled));
         assert!(threads > 1 || (30_000..40_000).contains(&solver.nodes()));

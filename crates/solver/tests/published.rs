@@ -48,11 +48,25 @@ fn reference_data_connect4_sample() {
         ("L1_R2", 100),
         ("L1_R3", 5),
     ] {
-        let mut solver = Solver::new();
+        let mut solver = Solver::new().without_book();
         for line in &lines(&format!("connect4/Test_{set}"))[..count] {
             assert_score(&mut solver, Game::Connect4, line, 1);
         }
     }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn reference_data_connect4_book() {
+    let sets = ["L1_R1", "L1_R2", "L1_R3"].map(|set| lines(&format!("connect4/Test_{set}")));
+    let is_in_book = |line: &&String| line.find(' ').unwrap() <= 9;
+    let early: Vec<_> = sets.iter().flatten().filter(is_in_book).collect();
+    assert!(early.len() > 1000);
+    let mut solver = Solver::new();
+    for line in early {
+        assert_score(&mut solver, Game::Connect4, line, 1);
+    }
+    assert_eq!(solver.nodes(), 0);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn measure(game: Game, lines: &[&str], threads: usize) -> Result<Measurement> {
         .map(read)
         .collect::<std::result::Result<_, _>>()?;
     let (cpu_start, wall_start) = (ProcessTime::now(), Instant::now());
-    let mut solver = Solver::new().threads(threads);
+    let mut solver = Solver::new().without_book().threads(threads);
     let mut scores = Vec::new();
     for position in positions {
         scores.push(solver.solve(&position, Goal::Score, |_| ControlFlow::Continue(()))?);

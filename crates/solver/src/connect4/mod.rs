@@ -1,6 +1,7 @@
 //! The Connect Four solver.
 
 mod board;
+mod book_key;
 mod follow_up;
 mod lines;
 mod ordering;
@@ -12,6 +13,7 @@ use boardbox_rules::{AnyPosition, Outcome, Position};
 
 use crate::{Goal, search::Driver};
 use board::{Board, win_score};
+pub(crate) use book_key::book_key;
 
 pub(crate) fn solve(position: &AnyPosition, goal: Goal, driver: &mut Driver) -> Option<i32> {
     let board = Board::of(position);

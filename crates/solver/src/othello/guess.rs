@@ -35,8 +35,13 @@ impl<const N: usize> Board<N> {
     /// A possible score near the true one, at a small part of the cost of a solve.
     pub(super) fn likely_score(self, cpu: impl Cpu) -> i32 {
         let depth = (self.empty().count_ones().saturating_sub(10) / 2).min(10);
+        self.estimate(cpu, depth)
+    }
+
+    /// The possible score that is nearest to the guess `depth` moves ahead.
+    pub(super) fn estimate(self, cpu: impl Cpu, depth: u32) -> i32 {
         let guess = self.look_ahead(cpu, depth, -BEYOND_ANY_GUESS, BEYOND_ANY_GUESS);
-        2 * (guess + DISC).div_euclid(2 * DISC)
+        (2 * (guess + DISC).div_euclid(2 * DISC)).clamp(-Self::SQUARES, Self::SQUARES)
     }
 
     /// Alpha-beta over guesses, `depth` moves deep.

@@ -75,6 +75,11 @@ impl TableMemory {
         u64::MAX
     }
 
+    /// Takes all of its memory now.
+    pub(crate) fn grow_fully(&mut self) {
+        self.grow_for(u64::MAX);
+    }
+
     /// Makes all present entries the first to be replaced. They stay true.
     pub(crate) fn age(&mut self) {
         self.generation = self.generation.wrapping_add(1);
