@@ -7,6 +7,7 @@
 //! | `line` | Which words are its moves, and which a score or a comment |
 //! | `words` | How a move, a move number and a score are spelled |
 //! | `board` | How an Othello board is spelled |
+//! | `ggf`, `pgn` | Where such a record ends, and which of its words are moves |
 //! | `transcript` | Whether the moves can be played, and if not, why |
 //!
 //! The machines read only the plain notation of `boardbox_rules`, which fits in an Uno.
@@ -16,7 +17,10 @@
 #![doc(hidden)]
 
 mod board;
+mod entry;
+mod ggf;
 mod line;
+mod pgn;
 mod reader;
 mod table;
 #[cfg(test)]
@@ -24,5 +28,6 @@ mod tests;
 mod transcript;
 mod words;
 
-pub use reader::{Entry, Reader};
-pub use transcript::Transcript;
+pub use entry::Entry;
+pub use reader::Reader;
+pub use transcript::{Damage, Transcript};

@@ -5,7 +5,7 @@
 use boardbox_rules::Game;
 
 use crate::words::{self, is_answer, is_figure, is_group, is_on_board, is_one_move, is_score};
-use crate::{Transcript, board};
+use crate::{Damage, Transcript, board};
 
 /// What is known of a line from outside it.
 #[derive(Clone, Copy, Default)]
@@ -52,12 +52,9 @@ impl Reading {
     }
 }
 
-pub(crate) fn read(game: Game, line: &str, context: Context) -> Result<Reading, String> {
+pub(crate) fn read(game: Game, line: &str, context: Context) -> Result<Reading, Damage> {
     if let Some(board) = board::read(game, line) {
         return Ok(Reading::new(board?, Shape::Plain));
-    }
-    if line.starts_with("(;") || line.starts_with("[Event") {
-        return Err("GGF, SGF and PGN files are not read; export the moves as text".into());
     }
     let mut words = words::split(game, line);
     let numbers = words::take_move_numbers(game, &mut words);
@@ -116,7 +113,7 @@ fn continues(game: Game, groups: &[&str]) -> bool {
 }
 
 /// One word, in which a comma may part two moves, or a position from its score.
-fn read_word(game: Game, word: &str, context: Context) -> Result<Reading, String> {
+fn read_word(game: Game, word: &str, context: Context) -> Result<Reading, Damage> {
     let whole = Transcript::play(game, &[word]).map(|it| Reading::new(it, Shape::Plain));
     let parts: Vec<&str> = word.split(',').collect();
     let [position, answer, ..] = *parts else {
@@ -132,9 +129,12 @@ fn read_word(game: Game, word: &str, context: Context) -> Result<Reading, String
             "if the position is {position} and {answer} is another column, \
              add a header row such as position,score or name the file .csv"
         )))),
-        Err(cause) if is_on_board(game, answer) => Err(format!(
-            "{cause}; if {answer} is another column, add a header row such as position,score"
-        )),
+        Err(damage) if is_on_board(game, answer) => Err(Damage {
+            cause: format!(
+                "{damage}; if {answer} is another column, add a header row such as position,score"
+            ),
+            ..damage
+        }),
         Err(_) => Ok(Reading::new(
             Transcript::play(game, &[position])?,
             Shape::SureScore,
@@ -149,13 +149,14 @@ fn read_first(
     groups: &[&str],
     rest: &[&str],
     context: Context,
-) -> Result<Reading, String> {
+) -> Result<Reading, Damage> {
     let is_alone = groups.len() == 2 && rest.is_empty();
     if is_one_move(game, first) && is_one_move(game, second) && !(context.after_score && is_alone) {
         return Err(format!(
             "{first} {second} could be two moves, or one and its score; \
              write moves without spaces ({first}{second}), or the position alone ({first})"
-        ));
+        )
+        .into());
     }
     let shape = match (
         is_score(game, second) && is_alone,
@@ -181,7 +182,7 @@ fn read_first(
 }
 
 /// Every group is moves, unless the last one is short and so may be a score.
-fn read_groups(game: Game, groups: &[&str], is_sure: bool) -> Result<Reading, String> {
+fn read_groups(game: Game, groups: &[&str], is_sure: bool) -> Result<Reading, Damage> {
     let whole = Transcript::play(game, groups).map(|it| Reading::new(it, Shape::Grouped));
     let lengths: Vec<usize> = (groups.iter().map(|word| words::moves(game, word).len())).collect();
     let (first, last, before) = (groups[0], groups.len() - 1, &groups[..groups.len() - 1]);
@@ -202,7 +203,7 @@ fn read_groups(game: Game, groups: &[&str], is_sure: bool) -> Result<Reading, St
 }
 
 /// What follows the game is ignored, but never in silence if it may be more of the game.
-fn check_rest(game: Game, mut reading: Reading, rest: &[&str]) -> Result<Reading, String> {
+fn check_rest(game: Game, mut reading: Reading, rest: &[&str]) -> Result<Reading, Damage> {
     let Some(&next) = rest.first() else {
         return Ok(reading);
     };
@@ -212,9 +213,11 @@ fn check_rest(game: Game, mut reading: Reading, rest: &[&str]) -> Result<Reading
     let has_moves = rest.iter().any(|word| is_on_board(game, word));
     let is_grouped = reading.shape == Shape::Grouped;
     if is_grouped && has_moves {
-        return Err(format!(
-            "{next:?} is not a move, but moves follow it; a comment starts with #"
-        ));
+        let number = reading.transcript.move_count() + 1;
+        let cause = format!(
+            "move {number}: {next:?} is not a move, but moves follow it; a comment starts with #"
+        );
+        return Err(Damage::after(reading.transcript, cause));
     }
     let starts_with_move = (words::moves(game, next).first()).is_some_and(|it| is_group(game, it));
     let is_doubtful = !is_figure(game, next) && (is_grouped || has_moves || starts_with_move);

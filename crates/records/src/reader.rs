@@ -1,6 +1,7 @@
 //! Reads the games of a file, each as soon as its line has arrived.
 
 use std::{
+    collections::VecDeque,
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
@@ -10,19 +11,9 @@ use anyhow::Context as _;
 use boardbox_rules::Game;
 use boardbox_sim::lines::{LONGEST_LINE, Line, Lines};
 
-use crate::Transcript;
 use crate::line::{self, Context, Shape};
 use crate::table::{self, Header};
-
-/// What one line of a file gave.
-pub struct Entry {
-    /// Counted from 1.
-    pub line: usize,
-    /// The game, or why there is none. `None` for a line that is not meant to hold one.
-    pub transcript: Option<Result<Transcript, String>>,
-    /// Doubts that the person should hear of.
-    pub notes: Vec<String>,
-}
+use crate::{Damage, Entry, Transcript, ggf, pgn};
 
 pub struct Reader {
     game: Game,
@@ -33,6 +24,11 @@ pub struct Reader {
     header: Option<Header>,
     has_begun: bool,
     context: Context,
+    joins_numbered_lines: bool,
+    /// A line that was read to see whether a record goes on.
+    next_line: Option<Line>,
+    /// One line of GGF may hold several games.
+    waiting: VecDeque<Entry>,
 }
 
 impl Reader {
@@ -64,25 +60,78 @@ impl Reader {
             header: None,
             has_begun: false,
             context,
+            joins_numbered_lines: false,
+            next_line: None,
+            waiting: VecDeque::new(),
         })
+    }
+
+    /// Takes `1. f5 d6`, with `2. c3 d3` below it, for one game even with no PGN tags above.
+    /// A line that starts with `1.` is then not given until the next has arrived.
+    #[must_use]
+    pub fn joining_numbered_lines(mut self) -> Self {
+        self.joins_numbered_lines = true;
+        self
     }
 
     /// `None` at the end of the file.
     pub fn next_entry(&mut self) -> anyhow::Result<Option<Entry>> {
-        let Some(Line { number, text }) = self.next_line()? else {
-            return Ok(None);
-        };
+        if self.waiting.is_empty()
+            && let Some(line) = self.next_line()?
+        {
+            self.waiting = self.read_from(line)?.into();
+        }
+        let entry = self.waiting.pop_front();
+        self.has_begun |= entry.as_ref().is_some_and(|it| it.transcript.is_some());
+        Ok(entry)
+    }
+
+    /// Reads this line, and any that belong to it.
+    fn read_from(&mut self, Line { number, text }: Line) -> anyhow::Result<Vec<Entry>> {
         let mut notes = Vec::new();
         let transcript = match text {
-            Ok(text) => self.read_row(text, &mut notes)?,
-            Err(cause) => Some(Err(cause)),
+            Err(cause) => Some(Err(cause.into())),
+            Ok(text) if ggf::starts_record(&text) => {
+                let record = self.gather(text, ggf::goes_on)?;
+                return Ok(ggf::read(self.game, &record, number));
+            }
+            Ok(mut text) => {
+                let has_tags = pgn::is_tag(&text);
+                if has_tags || self.joins_numbered_lines && pgn::starts_moves(self.game, &text) {
+                    text = self.gather(text, pgn::goes_on)?;
+                    if has_tags || text.contains(['\n', '{']) {
+                        return Ok(vec![pgn::read(self.game, &text, number)]);
+                    }
+                }
+                self.read_row(text, &mut notes)?
+            }
         };
-        self.has_begun |= transcript.is_some();
-        Ok(Some(Entry {
+        Ok(vec![Entry {
             line: number,
             transcript,
             notes,
-        }))
+        }])
+    }
+
+    /// Adds lines to `record` for as long as `goes_on` says so of the record and the next line.
+    fn gather(
+        &mut self,
+        mut record: String,
+        goes_on: fn(&str, Option<&str>) -> bool,
+    ) -> anyhow::Result<String> {
+        // A record that is plainly whole is answered without waiting for another line.
+        while record.len() < LONGEST_LINE && goes_on(&record, None) {
+            match self.next_line()? {
+                Some(Line { text: Ok(more), .. }) if goes_on(&record, Some(&more)) => {
+                    record.extend(["\n", &more]);
+                }
+                other => {
+                    self.next_line = other;
+                    break;
+                }
+            }
+        }
+        Ok(record)
     }
 
     /// Whether any line so far was meant to hold a game.
@@ -91,14 +140,15 @@ impl Reader {
     }
 
     fn next_line(&mut self) -> anyhow::Result<Option<Line>> {
-        (self.lines.next().transpose()).with_context(|| format!("cannot read {}", self.name))
+        let line = self.next_line.take().map(Ok).or_else(|| self.lines.next());
+        (line.transpose()).with_context(|| format!("cannot read {}", self.name))
     }
 
     fn read_row(
         &mut self,
         mut row: String,
         notes: &mut Vec<String>,
-    ) -> anyhow::Result<Option<Result<Transcript, String>>> {
+    ) -> anyhow::Result<Option<Result<Transcript, Damage>>> {
         // A column of row numbers may be headed `#`.
         let is_comment = row.trim_start().starts_with('#');
         if (!is_comment
@@ -138,7 +188,7 @@ impl Reader {
         &mut self,
         cells: &[String],
         notes: &mut Vec<String>,
-    ) -> Option<Result<Transcript, String>> {
+    ) -> Option<Result<Transcript, Damage>> {
         if cells.iter().all(String::is_empty) || cells[0].starts_with('#') && self.header.is_none()
         {
             return None;
@@ -157,6 +207,7 @@ impl Reader {
                 Ok(text)
             }
         };
+        let text = text.map_err(Damage::from);
         Some(text.and_then(|text| self.read_game(&text, cells.len() > 1, notes)))
     }
 
@@ -165,7 +216,7 @@ impl Reader {
         text: &str,
         is_cell: bool,
         notes: &mut Vec<String>,
-    ) -> Result<Transcript, String> {
+    ) -> Result<Transcript, Damage> {
         let reading = line::read(
             self.game,
             text.trim(),

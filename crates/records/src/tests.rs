@@ -195,7 +195,7 @@ fn a_refusal_names_its_cause() {
         (Othello8, "f4d5c2", "count from 0"),
         (Othello8, "f4d3c6", "mirrored"),
         (Othello8, "f5pa", "no need to pass"),
-        (Othello8, "(;GM[Othello]B[f5];)", "GGF"),
+        (Othello8, "(;FF[4]GM[2]B[fe])", "SGF"),
         (Othello6, &short, "35, not 36"),
         (Othello6, &large, "the game is othello8"),
         (Othello6, &"-".repeat(36), "X or O must follow"),

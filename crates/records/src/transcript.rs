@@ -7,10 +7,39 @@ use boardbox_rules::{AnyPosition, Game, Illegal, Move, Position, Side, parse_mov
 use crate::words;
 
 /// A start and the legal moves from it. It prints in the plain notation, however it was typed.
+#[derive(Debug)]
 pub struct Transcript {
     start: AnyPosition,
     moves: Vec<Move>,
     text: String,
+}
+
+/// Why a game cannot be read to its end.
+#[derive(Debug)]
+pub struct Damage {
+    pub cause: String,
+    /// The moves before the damage, if there are any.
+    pub so_far: Option<Box<Transcript>>,
+}
+
+impl Damage {
+    pub(crate) fn after(so_far: Transcript, cause: String) -> Self {
+        let so_far = (so_far.move_count() > 0).then(|| Box::new(so_far));
+        Self { cause, so_far }
+    }
+}
+
+impl<Text: Into<String>> From<Text> for Damage {
+    fn from(cause: Text) -> Self {
+        let (cause, so_far) = (cause.into(), None);
+        Self { cause, so_far }
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.cause)
+    }
 }
 
 impl Transcript {
@@ -22,6 +51,11 @@ impl Transcript {
     /// Every move, with the passes that the line left out.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// Without the passes, which have no number.
+    pub fn move_count(&self) -> usize {
+        self.moves.iter().filter(|&&mv| mv != Move::PASS).count()
     }
 
     /// The position after the last move.
@@ -59,22 +93,36 @@ impl Transcript {
     }
 
     /// Plays groups of moves from the start. An error names the move, and the likely cause.
-    pub(crate) fn play(game: Game, groups: &[&str]) -> Result<Self, String> {
+    pub(crate) fn play(game: Game, groups: &[&str]) -> Result<Self, Damage> {
         let written: Vec<&str> =
             (groups.iter().flat_map(|word| words::moves(game, word))).collect();
         if written.is_empty() {
             return Err("no position (- is the start)".into());
         }
-        let moves = play_written(game, &written).map_err(|(index, illegal)| {
-            let advice = likely_cause(game, &written).map(|cause| format!("; {cause}"));
-            let (number, advice) = (index + 1, advice.unwrap_or_default());
-            format!("move {number} ({:?}): {illegal}{advice}", written[index])
-        })?;
-        Ok(Self {
-            moves,
-            text: written.concat().to_ascii_lowercase(),
-            ..Self::start(game)
-        })
+        Self::play_from(AnyPosition::start(game), &written)
+    }
+
+    /// Plays single moves from any position.
+    pub(crate) fn play_from(start: AnyPosition, written: &[&str]) -> Result<Self, Damage> {
+        let (game, mut moves) = (start.game(), Vec::new());
+        let is_set_up = start != AnyPosition::start(game);
+        let failure = play_written(start, written, &mut moves).err();
+        let played = &written[..failure.map_or(written.len(), |(index, _)| index)];
+        let text = played.concat().to_ascii_lowercase();
+        let mut transcript = Self { start, moves, text };
+        if is_set_up {
+            transcript.text = Self::from_board(transcript.position()).text;
+        } else if played.is_empty() {
+            transcript = Self::start(game);
+        }
+        let Some((index, illegal)) = failure else {
+            return Ok(transcript);
+        };
+        let advice = likely_cause(game, written).filter(|_| !is_set_up);
+        let advice = advice.map_or(String::new(), |cause| format!("; {cause}"));
+        let number = transcript.move_count() + 1;
+        let cause = format!("move {number} ({:?}): {illegal}{advice}", written[index]);
+        Err(Damage::after(transcript, cause))
     }
 }
 
@@ -84,10 +132,19 @@ impl fmt::Display for Transcript {
     }
 }
 
-/// An error has the index of the move that cannot be played.
-fn play_written(game: Game, written: &[impl AsRef<str>]) -> Result<Vec<Move>, (usize, Illegal)> {
-    let (mut position, mut moves) = (AnyPosition::start(game), Vec::new());
-    let mut has_passed = false;
+/// Adds to `moves`. An error has the index of the move that cannot be played.
+fn play_written(
+    mut position: AnyPosition,
+    written: &[impl AsRef<str>],
+    moves: &mut Vec<Move>,
+) -> Result<(), (usize, Illegal)> {
+    let game = position.game();
+    let pass_if_forced = |position: &mut AnyPosition, moves: &mut Vec<Move>| {
+        let has_passed = position.must_pass() && position.play(Move::PASS).is_ok();
+        moves.extend(has_passed.then_some(Move::PASS));
+        has_passed
+    };
+    let mut has_passed = pass_if_forced(&mut position, moves);
     for (index, text) in written.iter().enumerate() {
         let mv = parse_move(game, text.as_ref().as_bytes()).map_err(|illegal| (index, illegal))?;
         // A forced pass is played at once, written or not. Some programs end a game with passes.
@@ -97,10 +154,9 @@ fn play_written(game: Game, written: &[impl AsRef<str>]) -> Result<Vec<Move>, (u
         }
         position.play(mv).map_err(|illegal| (index, illegal))?;
         moves.push(mv);
-        has_passed = position.must_pass() && position.play(Move::PASS).is_ok();
-        moves.extend(has_passed.then_some(Move::PASS));
+        has_passed = pass_if_forced(&mut position, moves);
     }
-    Ok(moves)
+    Ok(())
 }
 
 /// Recognises the numberings of other programs, and the damage that spreadsheets do.
@@ -139,7 +195,8 @@ fn other_squares(game: Game, written: &[&str]) -> Option<&'static str> {
             }
             _ => (*text).to_owned(),
         };
-        play_written(game, &written.iter().map(rename).collect::<Vec<String>>()).is_ok()
+        let renamed: Vec<String> = written.iter().map(rename).collect();
+        play_written(AnyPosition::start(game), &renamed, &mut Vec::new()).is_ok()
     };
     let is_small = game == Game::Othello6;
     if is_small && fits(game, &|column, row| [column - 1, row - 1]) {
