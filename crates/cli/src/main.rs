@@ -16,6 +16,7 @@ mod review;
 mod run;
 mod sim;
 mod solve;
+mod solving;
 
 use std::{io, process::ExitCode};
 
