@@ -8,8 +8,8 @@ use clap::builder::PossibleValuesParser;
 
 use crate::emulate::{self, emulator_cargo};
 use crate::firmware;
-use crate::shell::{Run, cargo};
-use crate::{system, training};
+use crate::shell::{Run, example};
+use crate::{site, system, training};
 
 /// A name on the command line, and what prints its figures.
 type Part = (&'static str, fn(&Args) -> Result<()>);
@@ -21,6 +21,10 @@ const PARTS: &[Part] = &[
     ("mishaps", |_| soak(&["--mishaps=1"])),
     ("solver", solver),
     ("solver-threads", |_| solver_bench().arg("threads").run()),
+    ("review", |_| {
+        example("boardbox-review", "review_bench").run()
+    }),
+    ("page-solver", |_| page_solver()),
     ("strength", |_| training::run(&["strength"])),
 ];
 
@@ -80,8 +84,12 @@ fn solver(args: &Args) -> Result<()> {
 }
 
 fn solver_bench() -> Command {
-    let mut bench = cargo("run");
-    bench.args(["--release", "--package", "boardbox-solver"]);
-    bench.args(["--example", "bench", "--"]);
-    bench
+    example("boardbox-solver", "bench")
+}
+
+fn page_solver() -> Result<()> {
+    let simulator = site::build_simulator()?;
+    example("boardbox-workbench", "page_solver")
+        .arg(simulator)
+        .run()
 }

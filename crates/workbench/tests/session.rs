@@ -207,10 +207,21 @@ fn no_answer_is_awaited_after_a_restart() {
 fn verdicts_arrive_one_at_a_time() {
     let mut page = Page::default();
     let question = json!({ "type": "solve", "game": "tictactoe", "position": "1425" });
-    assert_eq!(page.send(question.clone())["unsolved"], 4);
-    let last = (0..4).map(|_| page.send(question.clone())).last().unwrap();
-    let expected = json!({ "3": "win", "6": "draw", "7": "loss", "8": "loss", "9": "loss" });
-    assert_eq!(last["verdicts"], expected);
+    let answers: Vec<_> = (0..9).map(|_| page.send(question.clone())).collect();
+    let verdict = |result, label| json!({ "result": result, "label": label });
+    assert_eq!(
+        answers[0]["verdicts"],
+        json!({ "3": verdict("win", "wins") })
+    );
+    assert_eq!(answers[4]["verdicts"]["9"], verdict("loss", "loses"));
+    let loss = verdict("loss", "loses in 1");
+    let (win, draw) = (verdict("win", "wins"), verdict("draw", "draws"));
+    let expected = json!({ "3": win, "6": draw, "7": loss, "8": loss, "9": loss });
+    assert_eq!(answers[8]["verdicts"], expected);
+    assert_eq!(
+        (&answers[7]["unsolved"], &answers[8]["unsolved"]),
+        (&json!(1), &json!(0))
+    );
 }
 
 #[test]

@@ -99,9 +99,10 @@ fn pack_into_one_file(site: &Path) -> Result<()> {
     Ok(())
 }
 
-fn build_simulator() -> Result<PathBuf> {
+pub fn build_simulator() -> Result<PathBuf> {
     let mut cargo = Toolchain::get()?.cargo("build");
-    local_paths::hide(&mut cargo, &[])?;
+    // The solver is faster with vector instructions, which every browser since 2023 has.
+    local_paths::hide(&mut cargo, &["-Ctarget-feature=+simd128"])?;
     cargo.args(["--package", "boardbox-wasm", "--profile", "wasm"]);
     cargo.args(["--target", WASM]).run()?;
     let folder = Toolchain::target_folder().join(WASM);

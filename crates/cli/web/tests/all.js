@@ -10,7 +10,7 @@ import { faultTests } from "./faults.js";
 import { firstRunTests } from "./first-run.js";
 import { drawingGameTests, playTests } from "./games.js";
 import { launchBrowser, openTab, setting, startProgram, startStaticHost } from "./harness.js";
-import { insideTests, sharedTests } from "./inside.js";
+import { insideTests, LONG_SOLVE, sharedTests } from "./inside.js";
 import { avrInstallTests } from "./install-avr.js";
 import { espInstallTests, espLoaderTests, espTroubleTests } from "./install-esp.js";
 import { byHandTests, imageFileTests } from "./install-files.js";
@@ -60,7 +60,7 @@ describe("the page", () => {
     imageFileTests(browser);
 
     test("a closed tab leaves no thread, even in a solve", { skip: !existsSync("/proc/self") }, async (t) => {
-      const page = await opener(program)(t, "machine=othello-matrix&view=inside");
+      const page = await opener(program)(t, LONG_SOLVE);
       const threads = () => readdirSync(`/proc/${program.pid}/task`).length;
       await page.check("#solver");
       await waitForText(page, "#solver-progress", "to go");

@@ -123,6 +123,10 @@ export function connectTests(open) {
     assert.deepEqual(await labels(page), rack);
     assert.deepEqual(violations, []);
 
+    const [review] = await Promise.all([page.context().waitForEvent("page"), click("Review")]);
+    await waitForText(review, ".summary", "You lost the game at move");
+    await review.close();
+
     await click("Play again");
     await status("A new game needs an empty rack");
     assert.deepEqual(confirmations(sent()), ["home", "home"]);

@@ -21,6 +21,9 @@ import {
   waitForText,
 } from "./screen.js";
 
+/** Just beyond the opening book. */
+export const LONG_SOLVE = "machine=othello-matrix&view=inside&position=c2b4c5d2e4e3";
+
 /** What both kinds of host must do. */
 export function sharedTests(open) {
   test("the landing page shows five wired machines, and leads a newcomer to auto and to a guide", async (t) => {
@@ -41,13 +44,14 @@ export function sharedTests(open) {
     await page.check("#solver");
     await waitForText(page, "#solver-progress", "For red, with perfect play");
     const verdicts = await page.locator("#legal button").allTextContents();
-    assert.deepEqual(verdicts, ["3win", "6draw", "7loss", "8loss", "9loss"]);
+    assert.deepEqual(verdicts, ["3wins", "6draws", "7loses in 1", "8loses in 1", "9loses in 1"]);
     assert.equal(await page.locator("#scene .badge").count(), 5);
 
-    await press(page, "Othello");
+    await page.evaluate((link) => (location.hash = link), LONG_SOLVE);
+    await waitForMoves(page, 6);
     await waitForText(page, "#solver-progress", "to go");
     await page.click("#legal button");
-    await waitForMoves(page, 2);
+    await waitForMoves(page, 8);
     await page.uncheck("#solver");
     assert.equal(await page.textContent("#solver-progress"), "");
     assert.equal(await page.locator("[data-verdict]").count(), 0);

@@ -92,7 +92,7 @@
  * @property {string | null} hint
  * @property {string | null} error
  *
- * @typedef {Pick<Game, "name" | "moves" | "cells" | "turn" | "legal" | "last" | "lines" | "result">} Position
+ * @typedef {Pick<Game, "name" | "moves" | "cells" | "turn" | "legal" | "last" | "lines" | "result"> & Partial<Pick<Game, "hint" | "disc">>} Position
  *   What a board shows, with no machine involved.
  *
  * @typedef {object} Thought
@@ -147,7 +147,36 @@
  * @property {{ setting: string, from: string, to: string }[]} moves
  * @property {string[]} lines In an order in which no pin is taken.
  *
- * @typedef {Record<string, "win" | "draw" | "loss">} Verdicts
+ * @typedef {{ result: "win" | "draw" | "loss", label: string }} Verdict The label is as `wins in 7` or `+4`.
+ * @typedef {Record<string, Verdict>} Verdicts By the move's name.
+ *
+ * @typedef {object} Step A position of a game under review.
+ * @property {Position} board
+ * @property {string | null} position The moves that lead to it, unless the game began from a board.
+ * @property {string | null} move What was played in it. The last step has none.
+ *
+ * @typedef {object} GameRecord One game of a text, as far as it could be read.
+ * @property {number} games How many the text holds.
+ * @property {Step[]} steps
+ * @property {string | null} damage
+ * @property {string[]} notes
+ * @property {string | null} fits A game in which the text would have no damage.
+ *
+ * @typedef {object} JudgedMove
+ * @property {number} lead The score after it, for `x`.
+ * @property {boolean} exact
+ * @property {Verdict} played
+ * @property {string} best
+ * @property {Verdict} best_verdict
+ * @property {string} comparison
+ * @property {string | null} mistake
+ * @property {string | null} mark
+ *
+ * @typedef {object} Scores What a review has found so far.
+ * @property {(JudgedMove | null)[]} moves
+ * @property {number | null} lost_at The index of the move that lost.
+ * @property {string | null} verdict
+ * @property {boolean} done
  */
 
 export {};

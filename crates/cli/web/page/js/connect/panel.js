@@ -7,6 +7,7 @@
 import { byId, setText } from "../dom.js";
 import { designOf } from "../machines/index.js";
 import { addressAt } from "../navigation.js";
+import { reviewOffer } from "../learn/review/offer.js";
 import { Prompt } from "../play/prompt.js";
 import { consolePanel } from "./console.js";
 import { FirstRun } from "./first-run/index.js";
@@ -37,6 +38,7 @@ export class FrontPanel {
   #settings;
   #firstRun;
   #offerWiring;
+  #withReview;
   #prompt = new Prompt(() => this.#focus());
   /** A question of the page's own. It is no dialog, which would cover Stop. @type {Message | undefined} */
   #question;
@@ -57,6 +59,8 @@ export class FrontPanel {
     this.#settings = settingsForm(board);
     this.#firstRun = new FirstRun(board, () => this.#render());
     this.#offerWiring = ownWiring(workbench, board, place);
+    // Leaving this view would disconnect the board.
+    this.#withReview = reviewOffer(place.circuit, (address) => open(address, "_blank", "noopener"));
 
     setText("connect-title", `Your own machine: ${designOf(place.circuit).title}`);
     setText("first-run-offer", this.#firstRun.offer);
@@ -128,7 +132,7 @@ export class FrontPanel {
     if (this.#question) return this.#question;
     const message = gameMessage(board, board.game, (line) => this.#answer(line));
     const mustWait = message.answers && (this.#isBreathing || board.isAnswering);
-    return mustWait ? { tone: "busy", text: "One moment…" } : message;
+    return mustWait ? { tone: "busy", text: "One moment…" } : this.#withReview(message, board.game);
   }
 
   #render() {

@@ -1,12 +1,13 @@
 // A machine on the desk: its pieces, the wires between them, and the workbench's notes on top.
 
-/** @import { Board, Catalog, Circuit, DotFont, Frame, Game, Verdicts, Wire } from "../protocol.js" */
+/** @import { Board, Catalog, Circuit, DotFont, Frame, Game, Verdict, Verdicts, Wire } from "../protocol.js" */
 /** @import { Box, Point } from "./router.js" */
 import { whenChanged } from "../dom.js";
 import { designOf } from "../machines/index.js";
 import { plainLayout } from "../machines/plain.js";
+import { badge } from "./badge.js";
 import { holdable, listenForShortcuts } from "./controls.js";
-import { print, sideMark } from "./materials.js";
+import { sideMark } from "./materials.js";
 import { Plugs } from "./plugs.js";
 import { draw, find, findAll, set, svg } from "./svg.js";
 import { drawWires } from "./wiring.js";
@@ -170,14 +171,12 @@ function cutSign(path) {
 /**
  * @param {Point & { size: number }} cell
  * @param {boolean} hinted
- * @param {string | undefined} verdict
+ * @param {Verdict | undefined} verdict
  */
 function note({ x, y, size }, hinted, verdict) {
   const ring = svg`<g class="hint-ring" fill="none">
     <circle r="${0.44 * size}" stroke="#000a" stroke-width="6"/>
     <circle r="${0.44 * size}" stroke="#fff" stroke-width="3" stroke-dasharray="7 4"/></g>`;
-  const badge = svg`<g class="badge" data-verdict="${verdict}" transform="scale(${Math.min(size / 56, 1.25)})">
-    <rect x="-20" y="-10" width="40" height="20" rx="10" stroke="#fff" stroke-width="1.3"/>
-    ${print(0, 4, verdict ?? "", 12, "#fff", 700)}</g>`;
-  return svg`<g transform="translate(${x} ${y})">${hinted ? ring : []}${verdict ? badge : []}</g>`;
+  const label = verdict ? badge(verdict, Math.min(size / 56, 1.25)) : [];
+  return svg`<g transform="translate(${x} ${y})">${hinted ? ring : []}${label}</g>`;
 }

@@ -1,4 +1,4 @@
-// The switch that marks each legal move win, draw or loss. The solver has a
+// The switch that marks each legal move with its score. The solver has a
 // connection of its own, so the machine never waits for it.
 
 /** @import { Design } from "../machines/index.js" */

@@ -4,6 +4,7 @@
 /** @import { Message } from "../play/prompt.js" */
 /** @import { Frame, Game } from "../protocol.js" */
 import { byId } from "../dom.js";
+import { reviewOffer } from "../learn/review/offer.js";
 import { messageFor, Prompt, selfHoming } from "../play/prompt.js";
 
 const QUESTIONS = ["home", "rack", "disc"];
@@ -12,12 +13,13 @@ const QUESTIONS = ["home", "rack", "disc"];
 export function statusPanel(bench) {
   const prompt = new Prompt(() => (bench.view === "play" ? bench.play.board.focus() : byId("new").focus()));
   byId("prompt").replaceChildren(prompt.node);
+  const withReview = reviewOffer(bench.circuit, (address) => location.assign(address));
   return (/** @type {Frame} */ frame) => {
     prompt.show(
       whyItSleeps(bench, frame) ??
         whatIsMiswired(bench, frame) ??
         whatWentWrong(bench, frame) ??
-        whatItWants(bench, frame),
+        withReview(whatItWants(bench, frame), frame.game),
     );
     byId("machine").dataset.activity = frame.activity;
   };

@@ -61,8 +61,8 @@ function showLegalMoves(bench, game, verdicts, takesMoves) {
     onPress(button, () => bench.type(name));
     button.classList.toggle("hinted", takesMoves && name === game.hint);
     if (verdicts[name]) {
-      button.dataset.verdict = verdicts[name];
-      button.append(element("small", {}, verdicts[name]));
+      button.dataset.verdict = verdicts[name].result;
+      button.append(element("small", {}, verdicts[name].label));
     }
     return button;
   });

@@ -57,6 +57,11 @@ export class LargeBoard {
     return arrivals;
   }
 
+  /** Draws over the cells. @param {(art: Art) => Markup} notes With one outermost element. */
+  annotate(notes) {
+    if (this.#shown) this.#mark(".notes", notes(this.#shown.art));
+  }
+
   /** Whether a piece has yet to show. */
   isBehind() {
     return performance.now() < this.#lastArrivalAt;
@@ -81,7 +86,7 @@ export class LargeBoard {
     const [width, height] = [columns, rows].map((count) => 100 * count + 2 * art.margin);
     this.#picture =
       draw(svg`<svg viewBox="${-art.margin} ${-art.margin} ${width} ${height}" aria-hidden="true">
-      ${art.back}<g class="pieces"/><g class="previews"/>${art.front}<g class="offers"/><g class="last"/></svg>`);
+      ${art.back}<g class="pieces"/><g class="previews"/>${art.front}<g class="offers"/><g class="last"/><g class="notes"/></svg>`);
     this.#buttons = repeat(art.drops ? columns : columns * rows, (index) => {
       const button = element("button", { tabIndex: index === 0 ? 0 : -1 });
       button.onclick = () => button.value && this.#onMove(button.value);

@@ -165,7 +165,10 @@ export class Prompt {
   show({ tone, text, detail = "", side, answers = [] }) {
     this.#actions = answers;
     this.#showWords(tone, text, detail, side);
-    this.#showAnswers(answers.map(({ label }) => label));
+    // Of two answers to a question neither is suggested: only the person knows which is true.
+    const suggestsFirst = tone === "over" || (answers.length === 1 && tone !== "turn");
+    const labels = answers.map(({ label }) => label);
+    this.#showAnswers(labels, suggestsFirst);
   }
 
   #showWords = whenChanged(
@@ -181,13 +184,12 @@ export class Prompt {
     },
   );
 
-  #showAnswers = whenChanged((/** @type {string[]} */ labels) => {
+  #showAnswers = whenChanged((/** @type {string[]} */ labels, /** @type {boolean} */ suggestsFirst) => {
     const hadFocus = this.#answers.contains(document.activeElement);
-    // Of two answers neither is suggested: only the person knows which is true.
-    const className = labels.length === 1 ? "primary" : "";
     const buttons = labels.map((label, index) =>
-      element("button", { className, onclick: () => this.#actions[index]?.run() }, label),
+      element("button", { onclick: () => this.#actions[index]?.run() }, label),
     );
+    if (suggestsFirst) buttons[0]?.classList.add("primary");
     this.#answers.replaceChildren(...buttons);
     if (hadFocus && buttons.length > 0) buttons[0].focus();
     else if (hadFocus) this.#moveFocusOn();

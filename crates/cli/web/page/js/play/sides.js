@@ -20,6 +20,8 @@ const COLOURS = {
   green: "#35d46a",
   cyan: "#20d8f8",
   orange: "#f89820",
+  black: "#23272f",
+  white: "#f4f4f0",
 };
 
 /** The opener has the cross. @param {keyof COLOURS} x @param {keyof COLOURS} o @returns {Sides} */
