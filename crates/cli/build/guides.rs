@@ -1,5 +1,9 @@
 //! The pages of `docs/`, as HTML. The program carries them, and so does the static site.
 
+// xtask compiles this file too, and would look for the module elsewhere.
+#[path = "excerpts.rs"]
+pub mod excerpts;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
 /// A file's address within its folder, and its contents.
@@ -8,6 +12,7 @@ pub type File = (String, Vec<u8>);
 /// Renders every page and adds an index, which offers these images. Other files stay as they are.
 pub fn render(docs: Vec<File>, images: &[String]) -> Vec<File> {
     let (mut files, mut builds, mut topics) = (Vec::new(), String::new(), String::new());
+    let mut lessons = String::new();
     for (file, contents) in docs {
         let Some(stem) = file.strip_suffix(".md") else {
             files.push((file, contents));
@@ -16,18 +21,24 @@ pub fn render(docs: Vec<File>, images: &[String]) -> Vec<File> {
         let markdown = String::from_utf8_lossy(&contents);
         let machine = stem.strip_prefix("machines/");
         let actions = machine.map(|machine| machine_actions(machine, images));
+        let lesson = lesson_actions(stem);
+        let is_lesson = lesson.is_some();
         let address = format!("{stem}.html");
-        let page = page(&address, &markdown, &actions.unwrap_or_default());
+        let page = page(&address, &markdown, &actions.or(lesson).unwrap_or_default());
         files.push((address, page.into()));
 
         let list = if machine.is_some() {
             &mut builds
+        } else if is_lesson {
+            &mut lessons
         } else {
             &mut topics
         };
         *list += &format!("- [{}]({file})\n", title(&markdown));
     }
-    let mut index = format!("# Guides\n## Build a machine\n{builds}## Topics\n{topics}");
+    let mut index = format!(
+        "# Guides\n## Build a machine\n{builds}## The lesson\n{lessons}## Topics\n{topics}"
+    );
     if !images.is_empty() {
         index += "## Firmware images\n";
     }
@@ -50,6 +61,17 @@ fn machine_actions(machine: &str, images: &[String]) -> String {
             &format!(r#"<a class="button" href="../../firmware/{image}" download>{image}</a>"#);
     }
     format!(r#"<p class="actions">{links}</p>"#)
+}
+
+/// The lesson's pages have their trees only in Learn, where the search runs.
+fn lesson_actions(stem: &str) -> Option<String> {
+    let page = match stem {
+        "lesson" => stem,
+        _ => stem.strip_prefix("lesson-")?,
+    };
+    Some(format!(
+        r#"<p class="actions"><a class="button primary" href="../index.html#learn=lesson&amp;page={page}">Open it in Learn</a></p>"#
+    ))
 }
 
 /// An image is named `MACHINE-BOARD`, and one machine's name may begin with another's.
@@ -86,7 +108,8 @@ fn with_steps(body: &str, address: &str) -> Option<String> {
 
 /// `depth` is how many folders down in `docs/` the page is.
 fn to_html(markdown: &str, depth: usize) -> String {
-    let mut events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).collect();
+    let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).collect();
+    let mut events = excerpts::put_in(&events);
     let mut unlinked = false;
     for index in 0..events.len() {
         let (event, following) = events[index..].split_first_mut().expect("it is in range");
@@ -112,6 +135,9 @@ fn to_html(markdown: &str, depth: usize) -> String {
 fn site_address(link: &str, depth: usize) -> Option<String> {
     if link.contains(':') {
         return Some(link.into());
+    }
+    if link.starts_with("#learn=") || link.starts_with("#machine=") {
+        return Some(format!("{}index.html{link}", "../".repeat(depth + 1)));
     }
     let (file, anchor) = link.split_at(link.find('#').unwrap_or(link.len()));
     let page = file.strip_suffix(".md").map(|stem| format!("{stem}.html"));
@@ -148,5 +174,11 @@ mod tests {
              <p><a href=\"../flashing.html#uno\">a</a> b \
              <a href=\"https://example.org/c.md\">c</a> <a href=\"#e\">d</a></p>\n"
         );
+    }
+
+    #[test]
+    fn an_address_of_the_page_leads_to_the_page() {
+        let link = site_address("#learn=search&depth=2", 1);
+        assert_eq!(link.unwrap(), "../../index.html#learn=search&depth=2");
     }
 }

@@ -15,7 +15,11 @@ fn main() -> io::Result<()> {
         "../../docs"
     };
     println!("cargo::rerun-if-changed=web/page\ncargo::rerun-if-changed={docs}");
-    let guides = guides::render(read_folder(Path::new(docs), "")?, &[]);
+    let docs = read_folder(Path::new(docs), "")?;
+    for (_, page) in docs.iter().filter(|(file, _)| file.ends_with(".md")) {
+        watch_excerpts(&String::from_utf8_lossy(page));
+    }
+    let guides = guides::render(docs, &[]);
     let guides =
         (guides.into_iter()).map(|(address, contents)| (format!("guides/{address}"), contents));
 
@@ -27,6 +31,19 @@ fn main() -> io::Result<()> {
         entries += &format!(r#"("/{address}", include_bytes!("{number}")),"#);
     }
     fs::write(output.join("page.rs"), format!("&[{entries}]"))
+}
+
+/// Has a page built again when the code that it quotes changes.
+fn watch_excerpts(markdown: &str) {
+    for excerpt in guides::excerpts::all_in(markdown) {
+        if let Some(file) = excerpt.file() {
+            println!("cargo::rerun-if-changed={}", file.display());
+        }
+        // Whoever renames a function must still be able to build.
+        if let Err(cause) = excerpt.read() {
+            println!("cargo::warning={cause}");
+        }
+    }
 }
 
 /// Every file under a folder, in order. Their addresses start with `prefix`.

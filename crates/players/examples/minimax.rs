@@ -1,10 +1,15 @@
 //! How many positions does it take to solve tic-tac-toe?
 //!
 //! Run it with `cargo run -p boardbox-players --example minimax`. Then make
-//! `alpha_beta` try the centre first and the sides last. How low does the count go?
+//! `alpha_beta` try the centre first and the sides last, by changing `ORDER`. How low does the count go?
 
 use boardbox_players::{FIXED_SEED, Level, Player, TicTacToePlayer};
-use boardbox_rules::{Game, Outcome, Position, TicTacToe};
+use boardbox_rules::{Game, Move, Outcome, Position, TicTacToe};
+
+/// The cells, from 1 at the top left, in the order in which they are tried.
+pub type Order = [u8; 9];
+
+const ORDER: Order = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /// For the side to move. If there is a line, the other side has just made it.
 fn final_score(outcome: Outcome) -> i8 {
@@ -14,33 +19,40 @@ fn final_score(outcome: Outcome) -> i8 {
     }
 }
 
-fn next_positions(position: &TicTacToe) -> impl Iterator<Item = TicTacToe> {
-    position.legal_moves().map(|mv| {
+fn next_positions(position: &TicTacToe, order: Order) -> impl Iterator<Item = TicTacToe> {
+    order.into_iter().filter_map(|cell| {
         let mut next = *position;
-        next.play(mv).expect("the move is legal");
-        next
+        // A cell that is taken refuses the move.
+        next.play(Move::from_index(cell - 1)).ok()?;
+        Some(next)
     })
 }
 
 /// Tries everything. My score is the negative of yours, so one function serves both sides.
-fn minimax(position: &TicTacToe, visited: &mut u32) -> i8 {
+pub fn minimax(position: &TicTacToe, visited: &mut u32) -> i8 {
     *visited += 1;
     if let Some(outcome) = position.outcome() {
         return final_score(outcome);
     }
-    let scores = next_positions(position).map(|next| -minimax(&next, visited));
+    let scores = next_positions(position, ORDER).map(|next| -minimax(&next, visited));
     scores.max().expect("an unfinished game has a move")
 }
 
 /// I am sure of `alpha` already, and you can hold me below `beta` by another
 /// route. Once I reach `beta` you will not come here, so the other moves do not matter.
-fn alpha_beta(position: &TicTacToe, mut alpha: i8, beta: i8, visited: &mut u32) -> i8 {
+pub fn alpha_beta(
+    position: &TicTacToe,
+    mut alpha: i8,
+    beta: i8,
+    order: Order,
+    visited: &mut u32,
+) -> i8 {
     *visited += 1;
     if let Some(outcome) = position.outcome() {
         return final_score(outcome);
     }
-    for next in next_positions(position) {
-        alpha = alpha.max(-alpha_beta(&next, -beta, -alpha, visited));
+    for next in next_positions(position, order) {
+        alpha = alpha.max(-alpha_beta(&next, -beta, -alpha, order, visited));
         if alpha >= beta {
             break;
         }
@@ -53,7 +65,7 @@ fn compare() -> [(&'static str, i16, u32); 3] {
     let start = TicTacToe::start(Game::TicTacToe);
     let (mut plain, mut pruned) = (0, 0);
     let plain_score = minimax(&start, &mut plain);
-    let pruned_score = alpha_beta(&start, -2, 2, &mut pruned);
+    let pruned_score = alpha_beta(&start, -2, 2, ORDER, &mut pruned);
 
     let mut player = TicTacToePlayer::new();
     player.start(&start, Level::Best, FIXED_SEED);

@@ -1,0 +1,1 @@
+../../../../crates/machines/src/flow/thinking.rs

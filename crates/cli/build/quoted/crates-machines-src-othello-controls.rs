@@ -1,0 +1,1 @@
+../../../../crates/machines/src/othello/controls.rs

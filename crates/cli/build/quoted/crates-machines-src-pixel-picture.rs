@@ -1,0 +1,1 @@
+../../../../crates/machines/src/pixel/picture.rs

@@ -1,0 +1,1 @@
+../../../../crates/machines/src/robot/mod.rs

@@ -1,0 +1,1 @@
+../../../../crates/machines/src/touch/play.rs

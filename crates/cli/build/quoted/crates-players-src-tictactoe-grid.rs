@@ -1,0 +1,1 @@
+../../../../crates/players/src/tictactoe/grid.rs

@@ -1,0 +1,1 @@
+../../../../crates/rules/src/tictactoe.rs
