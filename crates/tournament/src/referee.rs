@@ -10,6 +10,8 @@ pub const MOST_ENTRIES: usize = 300;
 pub const MOST_GAMES: u32 = 10_000;
 /// An endless loop would otherwise cost a whole move's time in every game.
 const MOST_TIMEOUTS_IN_A_ROW: u8 = 3;
+/// Starting an entry can take longer than its games. So this many stay running while the others pass by.
+const GROUP: usize = 6;
 
 pub struct Plan {
     pub game: Game,
@@ -90,10 +92,11 @@ impl Tournament {
             return Err(format!("a pair plays from 1 to {MOST_GAMES} games"));
         }
         let later_than = |one| (one + 1..count).map(move |other| [one, other]);
-        let pairs: Vec<_> = match plan.against {
+        let mut pairs: Vec<_> = match plan.against {
             Some(_) => (0..count).map(|one| [one, count]).collect(),
             None => (0..count).flat_map(later_than).collect(),
         };
+        pairs.sort_by_key(|&[one, other]| (one / GROUP, other));
         if pairs.is_empty() {
             return Err("it takes two entries, or one and an opponent to play against".into());
         }
@@ -124,8 +127,14 @@ impl Tournament {
         (self.played, self.games * self.pairs.len() as u32)
     }
 
-    /// The two of the game in progress, with its opener first. No other entry has to be running.
-    pub fn playing(&self) -> Option<[usize; 2]> {
+    /// The entries that play now or soon. The others can be stopped.
+    pub fn needed(&self) -> Vec<usize> {
+        let coming = self.pairs.iter().skip((self.played / self.games) as usize);
+        coming.take(GROUP).flatten().copied().collect()
+    }
+
+    /// The two of the game in progress, with its opener first.
+    fn playing(&self) -> Option<[usize; 2]> {
         let [one, other] = *self.pairs.get((self.played / self.games) as usize)?;
         Some(match self.played % self.games % 2 {
             0 => [one, other],

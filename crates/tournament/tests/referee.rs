@@ -1,5 +1,7 @@
 //! Whole tournaments, with closures for entries.
 
+use std::collections::BTreeSet;
+
 use boardbox_rules::{Game, Position, move_name};
 use boardbox_tournament::{Entry, Failure, Language, Plan, Step, Tournament, Turn};
 
@@ -119,6 +121,23 @@ fn only_timeouts_in_a_row_put_an_entry_out() {
         _ => any_move(turn),
     });
     assert_eq!(tournament.table().standings()[0].score.forfeits, 10);
+}
+
+#[test]
+fn few_entries_run_at_once_and_few_start_again() {
+    let mut tournament = Tournament::new(plan(Game::TicTacToe, &["1"; 30], None, 1)).unwrap();
+    let (mut running, mut starts) = (BTreeSet::new(), 0);
+    while let Step::Played(played) = tournament.step() {
+        starts += played
+            .entries
+            .iter()
+            .filter(|&&it| running.insert(it))
+            .count();
+        assert!(running.len() <= 8);
+        running.retain(|entry| tournament.needed().contains(entry));
+    }
+    assert_eq!(rows(&tournament).len(), 30 * 29);
+    assert!(starts < 120, "{starts}");
 }
 
 #[test]

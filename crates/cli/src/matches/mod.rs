@@ -6,6 +6,7 @@ mod report;
 mod runner;
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::fs::{self, OpenOptions};
 use std::path::{Path, PathBuf};
 use std::{io, process::ExitCode, time::Duration};
@@ -110,31 +111,30 @@ fn play(tournament: &mut Tournament, entrants: &[Entrant], starter: &Starter) {
     let mut running = HashMap::<usize, Runner>::new();
     let mut progress = Progress::default();
     loop {
-        let playing = tournament.playing();
-        running.retain(|entry, _| playing.is_some_and(|pair| pair.contains(entry)));
         progress.show(tournament.progress());
         let (entry, turn) = match tournament.step() {
             Step::Load(entry) => (entry, None),
             Step::Move(turn) => (turn.entry, Some(turn)),
-            Step::Played(_) => continue,
+            Step::Played(_) => {
+                let needed = tournament.needed();
+                running.retain(|entry, _| needed.contains(entry));
+                continue;
+            }
             Step::Done => return progress.finish(),
         };
         let mut ask = || -> Result<String, Failure> {
-            let mut runner = match running.remove(&entry) {
-                Some(runner) => runner,
-                None => starter.start(&entrants[entry].kind)?,
+            let runner = match running.entry(entry) {
+                Occupied(place) => place.into_mut(),
+                Vacant(place) => place.insert(starter.start(&entrants[entry].kind)?),
             };
-            let answer = turn.as_ref().map(|it| runner.ask(it)).transpose()?;
-            running.insert(entry, runner);
-            Ok(answer.unwrap_or_default())
+            (turn.as_ref()).map_or(Ok(String::new()), |turn| runner.ask(turn))
         };
         let forfeit = match ask() {
             Ok(text) => tournament.answer(Ok(&text)),
             Err(failure) => tournament.answer(Err(failure)),
         };
-        // It may be stuck or out of step, so it starts afresh for its next game.
         if forfeit.is_some() {
-            running.remove(&entry);
+            running.retain(|&other, runner| other != entry || runner.is_in_step());
         }
     }
 }

@@ -30,6 +30,7 @@ pub(super) struct Starter {
 pub(super) struct Runner {
     process: Process,
     is_script: bool,
+    owes_answer: bool,
     move_time: Duration,
     /// A command cannot say when it has loaded, so its first move gets that time.
     extra_time: Duration,
@@ -97,6 +98,7 @@ impl Starter {
         Ok(Runner {
             process: Process::start(command).map_err(|it| Failure::Error(it.to_string()))?,
             is_script: true,
+            owes_answer: false,
             move_time: self.move_time,
             extra_time: Duration::ZERO,
         })
@@ -104,6 +106,11 @@ impl Starter {
 }
 
 impl Runner {
+    /// Whether it can go on after a forfeit. A command's next line may belong to an old position.
+    pub fn is_in_step(&self) -> bool {
+        self.is_script && !self.owes_answer
+    }
+
     pub fn ask(&mut self, turn: &Turn) -> Result<String, Failure> {
         if self.is_script {
             let request = json!(Question::new(&turn.position, turn.seed));
@@ -119,10 +126,12 @@ impl Runner {
 
     fn exchange(&mut self, request: Value, patience: Duration) -> Result<Value, Failure> {
         self.process.say(&request.to_string());
+        self.owes_answer = true;
         // The mark tells an answer from whatever an entry has managed to print.
         let marked = |line: &str| serde_json::from_str::<Value>(line.split_once('\u{1}')?.1).ok();
         let answer = self.process.hear(patience, marked)?;
         let answer = answer.ok_or_else(|| too_slow(patience))?;
+        self.owes_answer = false;
         match (answer["error"].as_str(), answer["line"].as_u64()) {
             (Some(error), Some(line)) => Err(Failure::Error(format!("line {line}: {error}"))),
             (Some(error), None) => Err(Failure::Error(error.into())),

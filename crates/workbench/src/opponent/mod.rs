@@ -116,7 +116,6 @@ fn next(tournament: &mut Tournament, answer: Option<Answer>) -> Value {
         Answer::Error(cause) => tournament.answer(Err(Failure::Error(cause))),
         Answer::Clock(limit) => tournament.answer(Err(Failure::Clock(limit))),
     });
-    let playing = tournament.playing();
     let mut step = match tournament.step() {
         Step::Load(entry) => json!({ "type": "load", "entry": entry }),
         Step::Move(asked) => json!({
@@ -126,13 +125,14 @@ fn next(tournament: &mut Tournament, answer: Option<Answer>) -> Value {
         }),
         Step::Played(played) => json!({
             "type": "played",
+            "playing": played.entries,
+            "needed": tournament.needed(),
             "position": played.transcript,
             "has_won": played.has_won,
             "progress": tournament.progress(),
         }),
         Step::Done => json!({ "type": "done" }),
     };
-    step["playing"] = json!(playing);
     step["forfeit"] = forfeit.into();
     step
 }

@@ -99,7 +99,8 @@ export class Bench {
     this.scene.onPlug = (wire, pin) => this.rewiring.move(wire, pin);
     this.#offerParts(frame);
     this.faults.list(frame.other_parts);
-    PHONE.onchange = () => this.show(this.view);
+    // Turning a phone must not bring back a machine that has been left.
+    PHONE.onchange = () => this.stopped !== "left" && this.show(this.view);
     this.#take(frame);
     this.show(this.view);
     await this.seat.takeIfWanted();

@@ -150,7 +150,7 @@ export class Game {
   }
 
   toString() {
-    return this.cells.join("\n");
+    return `${this.cells.join("\n")}\n`;
   }
 }
 

@@ -155,7 +155,7 @@ class Game:
         return after
 
     def __repr__(self) -> str:
-        return "\n".join(self.cells)
+        return "\n".join(self.cells) + "\n"
 
 
 def rules_of(name: str) -> Rules:

@@ -14,6 +14,9 @@ import { Game, unfinishedGame } from "./boardbox.js";
  * @property {(text: string) => void} print
  */
 
+/** A file may be written as a module. Without these words it is a script, and each line keeps its number. */
+const MODULE_WORDS = /^import .*["']boardbox["'];?|^export *\{[\w ,]*\};?|^export (default )?/gm;
+
 // Lehmer's generator, as `seeded.py` has it.
 const [FACTOR, MODULUS] = [48271, 2147483647];
 let state = 1;
@@ -52,8 +55,7 @@ export function answerer({ run, lineOf, print }) {
     for (const method of Object.keys(console)) Object.assign(console, { [method]: log });
     Object.assign(globalThis, { print: log, module, exports: module.exports });
     Math.random = random;
-    // People export `choose` in every way that there is. Each line keeps its number.
-    run(source.replace(/^export *\{[\w ,]*\};?|^export (default )?/gm, ""));
+    run(source.replace(MODULE_WORDS, ""));
     // @ts-expect-error: the script has just declared it, if anything has.
     chooser = typeof choose === "function" ? choose : (module.exports?.choose ?? module.exports);
     return typeof chooser === "function" ? {} : { error: "there is no function choose(game)" };

@@ -14,8 +14,13 @@ import seeded
 FILE = "opponent.py"
 IS_MICROPYTHON = sys.implementation.name == "micropython"
 
+
+def no_input(prompt: object = "") -> str:
+    raise EOFError("nobody can type an answer to input() here")
+
+
 # With this name, what stands under `if __name__ == "__main__":` is left out.
-_globals: dict = {"__name__": "opponent"}
+_globals: dict = {"__name__": "opponent", "__file__": FILE, "input": no_input}
 
 
 class AnyName:
@@ -30,6 +35,10 @@ class AnyName:
         return self
 
 
+class Opponent:
+    """Stands for the entry's module, which `dataclasses` looks for."""
+
+
 def prepare_modules() -> None:
     if IS_MICROPYTHON:
         sys.modules["random"] = seeded
@@ -37,6 +46,8 @@ def prepare_modules() -> None:
         return
     import random
 
+    module = sys.modules["opponent"] = Opponent()  # type: ignore
+    module.__dict__ = _globals
     for name in random.__all__:
         if hasattr(seeded, name):
             setattr(random, name, getattr(seeded, name))

@@ -63,8 +63,8 @@ async function startPython({ wasm, modules }, printer) {
   // MicroPython wants to fetch its WebAssembly, and here nothing can be fetched.
   const { fetch } = worker;
   worker.fetch = async () => new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
-  // The stack is for some thousand calls. A small heap would halve the speed.
-  const options = { url: "python", pystack: 1 << 15, heapsize: 16 << 20, linebuffer: false };
+  // A small heap would halve the speed.
+  const options = { url: "python", heapsize: 16 << 20, linebuffer: false };
   const python = await worker.loadMicroPython({ ...options, stdin: () => null, stdout, stderr: stdout });
   worker.fetch = fetch;
   for (const [name, source] of modules) python.FS.writeFile(`/${name}.py`, source);
@@ -89,7 +89,7 @@ worker.onmessage = async (/** @type {MessageEvent} */ { data: python, ports: [po
     try {
       send({ answer: await answer(request) });
     } catch (error) {
-      send({ answer: JSON.stringify({ error: `it has crashed: ${error}` }) });
+      send({ answer: JSON.stringify({ error: `it has crashed: ${error}` }), hasCrashed: true });
     }
   };
   send({ answer: "{}" });

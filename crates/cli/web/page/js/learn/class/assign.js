@@ -23,8 +23,7 @@ export const LEVELS = Object.fromEntries(
   LEVEL_CHOICES.slice(1).map(([level, name]) => [level, `Level ${name}`]),
 );
 
-/** Minimax with its gap filled reaches this level in every game. */
-const USUAL_LEVEL = "4";
+const USUAL_LEVEL = "3";
 
 /** @param {string} game @param {(level: string, seed: string) => void} onTarget Also called at once. */
 export function assignCard(game, onTarget) {
@@ -32,7 +31,7 @@ export function assignCard(game, onTarget) {
   const boxes = {
     title: element("input", { maxLength: LONGEST.title, value: "Fill the gap in minimax" }),
     text: element("textarea", { rows: 5, value: "Finish the function “value”. Then make it stronger." }),
-    language: element("select", {}, ...options({ "": "The pupil chooses", ...LANGUAGES })),
+    language: element("select", {}, ...options({ "": "Either", ...LANGUAGES })),
     starter: element("select", {}, ...options({ ...STARTERS, own: "Mine, from Code" })),
     level: element("select", {}, ...options(LEVELS)),
     seed: numberBox(1, 0, LARGEST_SEED),

@@ -22,7 +22,7 @@ function captionOf({ game, level, games, seed }) {
 
 /** @param {Row[]} rows @param {Plan} plan */
 export function resultsTable(rows, plan) {
-  const titles = ["Place", "Entry", ...(plan.level ? ["Level reached"] : []), ...Object.values(COUNTS)];
+  const titles = ["Place", "Entry", ...(plan.level ? ["Reached"] : []), ...Object.values(COUNTS)];
   const cell = (/** @type {string | number} */ text) => element("td", {}, String(text));
 
   /** @param {Row} row */

@@ -81,9 +81,9 @@ export class Sandbox {
 
   /** Without a question, it only loads the code. @param {Question} [question] @returns {Promise<Answer>} */
   async ask(question) {
-    let answer = this.#running ? { move: "" } : await this.#start();
-    if (question && "move" in answer) answer = await this.#exchange(question, this.#seconds);
-    if (!("move" in answer)) this.close();
+    const loaded = this.#running ? { move: "" } : await this.#start();
+    const answer = question && "move" in loaded ? await this.#exchange(question, this.#seconds) : loaded;
+    if (!("move" in loaded) || "clock" in answer) this.close();
     return answer;
   }
 
@@ -120,8 +120,12 @@ export class Sandbox {
     if (typeof text !== "string" || text.length > LONGEST_MESSAGE || ++this.#messages > MOST_MESSAGES) {
       this.#settle({ error: "it sent the page too much" });
       this.close();
-    } else if (message.line === text) this.#onPrint?.(text);
-    else this.#settle(readAnswer(text));
+    } else if (message.line === text) {
+      this.#onPrint?.(text);
+    } else {
+      this.#settle(readAnswer(text));
+      if (message.hasCrashed) this.close();
+    }
   }
 
   /** @param {object} request @param {number} seconds */

@@ -51,8 +51,7 @@ export class Seat {
     const { game, program } = seated;
     const output = new Output();
     this.#sandbox = new Sandbox(program, { onPrint: output.print });
-    setText("seat-text", `Your ${LANGUAGES[program.language]} code has the computer’s seat.`);
-    setText("seat-trouble", "");
+    setText("seat-text", `Your ${LANGUAGES[program.language]} code is the computer.`);
     byId("seat-output").replaceChildren(output.node);
     byId("seat-code").setAttribute("href", learnAddress("opponent", { game }));
     byId("seat-leave").onclick = () => this.#leave();
@@ -62,6 +61,7 @@ export class Seat {
 
   /** Has the code answer the frame's question, if that is new. @param {Frame & { question?: Question & { number: number } }} frame */
   follow({ question }) {
+    if (question?.number !== this.#asked) setText("seat-trouble", "");
     if (!question || question.number === this.#asked || this.#isBusy || !this.#sandbox) return;
     [this.#asked, this.#isBusy] = [question.number, true];
     this.#answer(this.#sandbox, question)

@@ -19,7 +19,7 @@ export const LARGEST_FILE = 200_000;
 export const TOO_LARGE = `larger than ${LARGEST_FILE / 1000} KB`;
 
 /** How far minimax can look in good time, in Python on a slow computer. @type {Record<string, number>} */
-const DEPTHS = { tictactoe: 4, connect4: 3, othello6: 2, othello8: 2 };
+const DEPTHS = { tictactoe: 4, connect4: 3, othello6: 3, othello8: 2 };
 
 /**
  * The name, if it is one of these.

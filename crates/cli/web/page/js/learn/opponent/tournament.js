@@ -53,20 +53,17 @@ export async function playTournament(connection, entries, { level, seconds, ...p
   const closeAll = () => sandboxes.forEach((sandbox) => sandbox.close());
   signal.addEventListener("abort", closeAll);
   try {
-    for (let reply, last; ;) {
+    for (let reply; ;) {
       const step = await ask({ do: "next", answer: reply });
       if (step.type === "done" || signal.aborted) break;
-      // Only the two that play are running, and one that has failed starts afresh.
-      sandboxes.forEach((sandbox, entry) => step.playing.includes(entry) || sandbox.close());
-      if (step.forfeit) sandboxes[last].close();
       if (step.type === "played") {
+        sandboxes.forEach((sandbox, entry) => step.needed.includes(entry) || sandbox.close());
         reply = undefined;
         await onGame(step);
         continue;
       }
-      last = step.entry;
-      const { trouble } = entries[last];
-      const answer = trouble ? { error: trouble } : await sandboxes[last].ask(step.question);
+      const { trouble } = entries[step.entry];
+      const answer = trouble ? { error: trouble } : await sandboxes[step.entry].ask(step.question);
       if (signal.aborted) break;
       onAnswer?.(answer);
       reply = "error" in answer ? { error: troubleIn(answer) } : answer;
