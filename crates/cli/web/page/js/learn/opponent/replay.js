@@ -48,7 +48,7 @@ export class Replay {
     this.#mistake.textContent = mistake
       ? `Move ${this.#movesIn(mistake.position).length + 1}, “${mistake.move}”, turned a ${mistake.before} into a ${mistake.after}.`
       : "";
-    this.#review.href = learnAddress("review", { game: this.#game, position });
+    this.#review.href = learnAddress("review", { game: this.#game, position, you: side });
     this.#review.hidden = this.#slider.hidden = moves.length === 0;
     this.#slider.max = String(moves.length);
     this.#slider.value = this.#slider.max;
