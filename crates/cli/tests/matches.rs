@@ -82,11 +82,11 @@ fn a_broken_command_forfeits_with_its_reason_and_leaves_nothing_running() {
 fn a_folder_gives_its_entries_and_names_its_stray_files() {
     let folder = tempdir().unwrap();
     for file in [
-        "in/ada/Bot.PY",
-        "in/ben/bot (1).js.txt",
-        "in/ben/essay.docx",
-        "in/ben/._bot.js",
-        "in/__MACOSX/ada/x.py",
+        "in/one/Bot.PY",
+        "in/two/bot (1).js.txt",
+        "in/two/essay.docx",
+        "in/two/._bot.js",
+        "in/__MACOSX/one/x.py",
     ] {
         let path = folder.path().join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -96,12 +96,12 @@ fn a_folder_gives_its_entries_and_names_its_stray_files() {
     assert_eq!(status, 1);
     assert_eq!(notes.matches("passed over").count(), 1);
     assert!(notes.contains("essay.docx") && notes.contains("error: Python 3 is not on the PATH"));
-    assert!(table.contains("ben/bot (1).js.txt: it does not start: Node is not on the PATH"));
+    assert!(table.contains("two/bot (1).js.txt: it does not start: Node is not on the PATH"));
     assert_eq!(
         rows(&folder)[1..],
         [
-            "ada/Bot.PY,ben/bot (1).js.txt,20,0,0,20,20",
-            "ben/bot (1).js.txt,ada/Bot.PY,20,0,0,20,20"
+            "one/Bot.PY,two/bot (1).js.txt,20,0,0,20,20",
+            "two/bot (1).js.txt,one/Bot.PY,20,0,0,20,20"
         ]
     );
 }
@@ -109,7 +109,7 @@ fn a_folder_gives_its_entries_and_names_its_stray_files() {
 #[test]
 fn what_cannot_work_is_refused_before_any_game() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("ada.py"), "mine").unwrap();
+    fs::write(folder.path().join("one.py"), "mine").unwrap();
     fs::write(folder.path().join("class.zip"), "").unwrap();
     for (arguments, status, cause) in [
         ("easy", 2, "it takes two entries"),
@@ -118,7 +118,7 @@ fn what_cannot_work_is_refused_before_any_game() {
         ("easy cmd:", 2, "a command must follow"),
         ("1 2 --games 0", 2, "1..=10000"),
         ("1 2 --move-time 2", 2, "such as 500ms"),
-        ("1 2 --csv ada.py", 2, "would write over ada.py"),
+        ("1 2 --csv one.py", 2, "would write over one.py"),
         ("1 2 --csv no/out.csv", 1, "cannot write no/out.csv"),
     ] {
         let arguments: Vec<_> = ["connect4"]
@@ -132,5 +132,5 @@ fn what_cannot_work_is_refused_before_any_game() {
             "{error}"
         );
     }
-    assert_eq!(fs::read(folder.path().join("ada.py")).unwrap(), b"mine");
+    assert_eq!(fs::read(folder.path().join("one.py")).unwrap(), b"mine");
 }

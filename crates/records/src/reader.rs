@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::Context as _;
 use boardbox_rules::Game;
-use boardbox_sim::lines::{LONGEST_LINE, Line, Lines};
+use boardbox_sim::lines::{LONGEST_LINE, Line, Lines, lines_of};
 
 use crate::line::{self, Context, Shape};
 use crate::table::{self, Header};
@@ -18,7 +18,7 @@ use crate::{Damage, Entry, Transcript, ggf, pgn};
 pub struct Reader {
     game: Game,
     name: String,
-    lines: Lines<BufReader<Box<dyn Read>>>,
+    lines: Box<dyn Iterator<Item = io::Result<Line>>>,
     /// In lower case. `csv` and `tsv` say that the file has columns.
     extension: String,
     header: Option<Header>,
@@ -42,28 +42,43 @@ impl Reader {
         Self::new(game, &name, Box::new(file))
     }
 
-    pub fn new(game: Game, name: &str, input: Box<dyn Read>) -> anyhow::Result<Self> {
+    pub(crate) fn new(game: Game, name: &str, input: Box<dyn Read>) -> anyhow::Result<Self> {
         let mut input = BufReader::new(input);
         let arrived = input
             .fill_buf()
             .with_context(|| format!("cannot read {name}"))?;
-        let context = Context {
-            among_scores: is_file_of_scores(game, arrived),
-            ..Context::default()
-        };
+        let among_scores = is_file_of_scores(game, Lines::new(arrived).flatten());
+        Ok(Self::of_lines(game, name, Lines::new(input), among_scores))
+    }
+
+    pub fn of_text(game: Game, text: &str) -> Self {
+        let among_scores = is_file_of_scores(game, lines_of(text));
+        let lines = lines_of(text).into_iter().map(Ok);
+        Self::of_lines(game, "the text", lines, among_scores)
+    }
+
+    fn of_lines(
+        game: Game,
+        name: &str,
+        lines: impl Iterator<Item = io::Result<Line>> + 'static,
+        among_scores: bool,
+    ) -> Self {
         let extension = Path::new(name).extension().unwrap_or_default();
-        Ok(Self {
+        Self {
             game,
             name: name.to_owned(),
-            lines: Lines::new(input),
+            lines: Box::new(lines),
             extension: extension.to_string_lossy().to_lowercase(),
             header: None,
             has_begun: false,
-            context,
+            context: Context {
+                among_scores,
+                ..Context::default()
+            },
             joins_numbered_lines: false,
             next_line: None,
             waiting: VecDeque::new(),
-        })
+        }
     }
 
     /// Takes `1. f5 d6`, with `2. c3 d3` below it, for one game even with no PGN tags above.
@@ -238,8 +253,8 @@ impl Reader {
 
 /// Looks at the lines that have arrived already, so that a file of scores gets no note even on
 /// its first line. This changes only notes, and never how a line is read.
-fn is_file_of_scores(game: Game, arrived: &[u8]) -> bool {
-    let shapes: Vec<Shape> = (Lines::new(arrived).flatten())
+fn is_file_of_scores(game: Game, arrived: impl IntoIterator<Item = Line>) -> bool {
+    let shapes: Vec<Shape> = (arrived.into_iter())
         .filter_map(|line| line::read(game, line.text.ok()?.trim(), Context::default()).ok())
         .map(|reading| reading.shape)
         .collect();

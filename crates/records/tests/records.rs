@@ -1,7 +1,5 @@
 //! GGF and PGN records, whole and damaged.
 
-use std::io::Cursor;
-
 use boardbox_records::Reader;
 use boardbox_rules::Game::{self, *};
 
@@ -12,8 +10,7 @@ const WITH_A_PASS: &str = "c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2b6a4c6a6a2b5a5e6e5a
 
 /// For each game its line, the moves that could be read, and any damage.
 fn read(game: Game, text: &str) -> Vec<String> {
-    let input = Box::new(Cursor::new(text.to_owned()));
-    let reader = Reader::new(game, "games.txt", input).unwrap();
+    let reader = Reader::of_text(game, text);
     let (mut reader, mut games) = (reader.joining_numbered_lines(), Vec::new());
     while let Some(entry) = reader.next_entry().unwrap() {
         games.extend(entry.transcript.map(|read| match read {

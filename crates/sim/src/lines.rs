@@ -17,6 +17,15 @@ pub struct Line {
     pub text: Result<String, String>,
 }
 
+/// The lines of a text that is decoded already. Unlike [`Lines`], it adds no tables of encodings to the page.
+pub fn lines_of(text: &str) -> Vec<Line> {
+    let line = |(number, text)| Line {
+        number,
+        text: tidy(text),
+    };
+    (1..).zip(text.lines()).map(line).collect()
+}
+
 /// An iterator over lines. It never reads past the end of a line, so each can be answered as it arrives.
 pub struct Lines<R: BufRead> {
     bytes: Bytes<R>,

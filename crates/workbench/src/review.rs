@@ -1,7 +1,5 @@
 //! The review of one game, a slice at a time.
 
-use std::io::Cursor;
-
 use boardbox_records::{Entry, Reader, Transcript};
 use boardbox_review::{Judged, Mistake, Review, USUAL_EMPTIES};
 use boardbox_rules::{AnyPosition, Game, Move, Position, Side, move_name};
@@ -84,9 +82,7 @@ impl Reviewer {
 }
 
 fn games_in(game: Game, text: &str) -> Vec<Entry> {
-    let input = Box::new(Cursor::new(text.to_owned()));
-    let reader = Reader::new(game, "", input).expect("a text can be read");
-    let mut reader = reader.joining_numbered_lines();
+    let mut reader = Reader::of_text(game, text).joining_numbered_lines();
     let entries = std::iter::from_fn(|| reader.next_entry().expect("a text can be read"));
     entries.filter(|entry| entry.transcript.is_some()).collect()
 }

@@ -14,7 +14,7 @@ fn ask(page: &mut Page, mut request: Value) -> Value {
 #[test]
 fn the_referee_asks_for_moves_and_gives_a_table() {
     let mut page = Page::default();
-    ask(&mut page, json!({ "do": "enter", "name": "=ada.py" }));
+    ask(&mut page, json!({ "do": "enter", "name": "=one.py" }));
     let begin =
         json!({ "do": "begin", "game": "tictactoe", "against": "10", "games": 1, "seed": 1 });
     ask(&mut page, begin);
@@ -28,7 +28,7 @@ fn the_referee_asks_for_moves_and_gives_a_table() {
     assert_eq!(played["forfeit"], "illegal move `5`: that cell is taken");
     assert_eq!(next(Value::Null)["type"], "done");
     let table = ask(&mut page, json!({ "do": "table" }));
-    assert!((table["csv"].as_str().unwrap()).ends_with("\n'=ada.py,10,1,0,0,1,1\n"));
+    assert!((table["csv"].as_str().unwrap()).ends_with("\n'=one.py,10,1,0,0,1,1\n"));
 }
 
 #[test]

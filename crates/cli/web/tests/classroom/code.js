@@ -47,11 +47,11 @@ export function codeTests({ browser, program, site }) {
     await waitForCode(page, "// The last column");
     await waitForText(page, ".task", "Beat level 3");
 
-    await drop(page, "Ada (1).JS.txt", Buffer.from("\uFEFF// Zoë\r\nlet a;\r\n", "utf16le"));
+    await drop(page, "Mine (1).JS.txt", Buffer.from("\uFEFF// Zéro\r\nlet a;\r\n", "utf16le"));
     await press(page, "Replace my code");
-    await waitForCode(page, /^\/\/ Zoë$/);
+    await waitForCode(page, /^\/\/ Zéro$/);
     await page.reload();
-    await waitForCode(page, /^\/\/ Zoë$/);
+    await waitForCode(page, /^\/\/ Zéro$/);
     await box(page, "Start from").selectOption("Earlier code 2 (1 line)");
     await press(page, "Replace my code");
     await waitForCode(page, "// My first try");

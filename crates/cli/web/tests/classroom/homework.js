@@ -81,7 +81,7 @@ export function homeworkTests({ browser }) {
       await fillGap(pupil, language);
       verdicts.push(await run(pupil, "Check the task"));
       await press(pupil, "Save");
-      await pupil.getByLabel("Your name").fill("Zoë");
+      await pupil.getByLabel("Your name").fill("Zéro");
       const file = await saved(pupil, pupil.locator("dialog[open] .primary"));
       writeFileSync(join(folder, file.name), file.bytes);
     }
@@ -98,7 +98,7 @@ export function homeworkTests({ browser }) {
     await teacher.getByLabel("Seconds a move").fill("30");
     await press(teacher, "Mark");
     const csv = await saved(teacher, control(teacher, "Save the CSV"));
-    for (const row of [`Zoë.pyYes${points}`, "line 2: TypeError", "line 2: SystemExit", "not plain text"])
+    for (const row of [`Zéro.pyYes${points}`, "line 2: TypeError", "line 2: SystemExit", "not plain text"])
       await waitForText(teacher, "tbody tr", row);
     await assertAccessible(teacher);
 
@@ -112,7 +112,7 @@ export function homeworkTests({ browser }) {
       .split("\n")
       .slice(1, -1)
       .map((row) => row.replace(/,.*,/, " "));
-    const sound = ["'=1+1.PY", "Zoë.js", "Zoë.py", "common (1).js.txt"].map((name) => `${name} 0`);
+    const sound = ["'=1+1.PY", "Zéro.js", "Zéro.py", "common (1).js.txt"].map((name) => `${name} 0`);
     assert.deepEqual(forfeits, [...sound, "crash.js 20", "exit.py 20", "picture.py 20", "random.py 0"]);
   });
 }

@@ -14,7 +14,7 @@ import { labelled, LEVELS, numberBox } from "./assign.js";
 import { Inbox } from "./inbox.js";
 import { resultsTable } from "./results.js";
 
-/** With this in front, Excel reads names such as Zoë as they are. */
+/** With this in front, Excel reads letters such as ë as they are. */
 const BYTE_ORDER_MARK = "\uFEFF";
 const REDRAW_MILLIS = 500;
 
