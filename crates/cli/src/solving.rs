@@ -113,3 +113,25 @@ fn replace_line(mut screen: impl Write, text: &str) -> io::Result<()> {
         rest_of_line
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use boardbox_rules::parse_position;
+    use boardbox_solver::Goal;
+    use clap::{Args, Command, FromArgMatches};
+
+    use super::*;
+
+    #[test]
+    fn no_book_searches_what_is_otherwise_looked_up() {
+        let position = parse_position(Game::Connect4, b"444443262").unwrap();
+        let [looked_up, searched] = ["solve", "solve --no-book"].map(|line| {
+            let command = SolverArgs::augment_args(Command::new("solve"));
+            let args = SolverArgs::from_arg_matches(&command.get_matches_from(line.split(' ')));
+            let mut solver = args.unwrap().solver();
+            let score = solver.solve(&position, Goal::Score, |_| ControlFlow::Continue(()));
+            (score.unwrap(), solver.nodes() > 0)
+        });
+        assert_eq!((looked_up.1, searched), (false, (looked_up.0, true)));
+    }
+}

@@ -10,7 +10,7 @@ const LONGEST_TEXT = 16_000;
 /** Each has a mistake to find. @type {Record<string, string>} */
 const EXAMPLES = {
   tictactoe: "5213794",
-  connect4: "44453332255566776",
+  connect4: "545555546646674466413333313222",
   othello6: "e4c5b6f4d5c2f3f2b4f5d2c6d6e3b3e5e2c1d1b1a1f1b2e1f6e6a6b5a3a4a2a5",
   othello8:
     "f5d6c7f4c5e6f6g5g4c6h5d7f3e7b6b8d8e8c8b7a8c4f7g8f8e3h8a6b5b4a3h4b3h6g3a5h3h2g6d3f2e2c3f1a4a7d2c1d1g7h7c2h1e1g1g2b1b2a2a1",

@@ -1,4 +1,6 @@
-//! `best`, `solve`, `perft` and `play`, run as a user runs them.
+//! `best`, `solve`, `review`, `perft` and `play`, run as a user runs them.
+
+mod review;
 
 use std::{
     io::{BufRead, BufReader, Write},
