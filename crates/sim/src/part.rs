@@ -42,6 +42,11 @@ pub trait Part: Any {
     /// Time has passed. Called about once a millisecond, and before anyone looks.
     fn advance(&mut self, _wires: &mut Wires) {}
 
+    /// Whether a motor is turning or something is falling, so that a person would wait for it.
+    fn is_moving(&self, _wires: &Wires) -> bool {
+        false
+    }
+
     /// The optional component with this id has been added to the circuit, or taken off.
     fn refit(&mut self, _id: &str, _wired: Wiring, _wires: &mut Wires) {}
 

@@ -79,6 +79,11 @@ impl Simulation {
         self.bench().wires.violations().to_vec()
     }
 
+    /// Everything so far that real parts put up with, but that is probably not meant.
+    pub fn warnings(&self) -> Vec<String> {
+        self.bench().wires.warnings().to_vec()
+    }
+
     /// The virtual time since the first power-up, in milliseconds.
     pub fn time_ms(&self) -> u64 {
         self.now() / MILLI
@@ -90,6 +95,7 @@ impl Simulation {
             "serial": self.serial(),
             "time_ms": self.time_ms(),
             "violations": self.violations(),
+            "warnings": self.warnings(),
             "cells": self.cells(),
         });
         if let Some(rows) = self.lcd() {

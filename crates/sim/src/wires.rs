@@ -5,8 +5,8 @@ use boardbox_drivers::Pin;
 
 use crate::time::{MILLI, Nanos};
 
-/// More violations than this tell nobody anything new.
-const MOST_VIOLATIONS: usize = 50;
+/// More violations or warnings than this tell nobody anything new.
+const MOST_COMPLAINTS: usize = 50;
 const LONGEST_TRACE: usize = 200;
 
 /// What one end of a wire does to it.
@@ -48,6 +48,7 @@ pub struct Wires {
     /// What a broken wire carries instead: `Float` if it is open, else the level it is stuck at.
     pub(crate) broken: [Option<Drive>; Pin::COUNT],
     pub(crate) violations: Vec<String>,
+    warnings: Vec<String>,
     pub(crate) trace: Option<VecDeque<(Nanos, String)>>,
 }
 
@@ -61,6 +62,7 @@ impl Wires {
             spi_pins: None,
             broken: [None; Pin::COUNT],
             violations: Vec::new(),
+            warnings: Vec::new(),
             trace: None,
         }
     }
@@ -114,7 +116,7 @@ impl Wires {
             .violations
             .last()
             .is_some_and(|last| last.ends_with(what));
-        if !repeated && self.violations.len() < MOST_VIOLATIONS {
+        if !repeated && self.violations.len() < MOST_COMPLAINTS {
             self.violations
                 .push(format!("at {} ms: {what}", self.now / MILLI));
         }
@@ -122,6 +124,20 @@ impl Wires {
 
     pub fn violations(&self) -> &[String] {
         &self.violations
+    }
+
+    /// Records something that real parts are known to put up with, and its likely cause.
+    /// Each is said only once.
+    pub fn warning(&mut self, what: impl AsRef<str>) {
+        let what = what.as_ref();
+        let is_known = self.warnings.iter().any(|known| known.ends_with(what));
+        if !is_known && self.warnings.len() < MOST_COMPLAINTS {
+            (self.warnings).push(format!("at {} ms: {what}", self.now / MILLI));
+        }
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Describes decoded traffic, if anyone is watching.
