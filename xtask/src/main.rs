@@ -20,6 +20,7 @@ mod published;
 mod samples;
 mod shell;
 mod site;
+mod sketches;
 mod system;
 mod test;
 mod toolchain;
@@ -36,6 +37,8 @@ use clap::Parser;
 enum Task {
     /// Build the images into target/firmware, and check them
     Firmware(firmware::Args),
+    /// Build the starter sketches into target/sketches
+    Sketches,
     /// Run a script on a machine's real image
     Emulate(emulate::Args),
     /// Write a small working machine, for you to make your own
@@ -87,6 +90,7 @@ fn main() -> ExitCode {
 fn run(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Firmware(args) => firmware::run(args),
+        Task::Sketches => sketches::build_all(),
         Task::Emulate(args) => emulate::run(args),
         Task::NewMachine(args) => new_machine::run(&args),
         Task::Libraries => libraries::build().map(drop),

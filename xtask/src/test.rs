@@ -1,9 +1,9 @@
 //! `cargo xtask test`: every check and test, after setting up what they need.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::Instant;
-use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
@@ -14,6 +14,7 @@ use crate::firmware::{self, Image};
 use crate::page;
 use crate::proof;
 use crate::shell::{Run, cargo, command, own_path, root};
+use crate::sketches;
 use crate::system::{self, Package};
 use crate::toolchain::Toolchain;
 use crate::workflows;
@@ -94,14 +95,7 @@ const UPLOAD_PACKAGES: &[Package] = &[
         homebrew: "avrdude",
         is_installed: || system::has_program("avrdude"),
     },
-    Package {
-        debian: "arduino-core-avr",
-        homebrew: "arduino-cli",
-        is_installed: || {
-            env::var_os("BOARDBOX_BOOTLOADERS").is_some()
-                || Path::new("/usr/share/arduino/hardware/arduino/avr/bootloaders").is_dir()
-        },
-    },
+    sketches::ARDUINO_CORE,
 ];
 
 const STRICTLY: [&str; 4] = ["--all-targets", "--", "-D", "warnings"];
@@ -223,6 +217,7 @@ fn host_tests(args: &Args) -> Result<()> {
 fn emulator_tests() -> Result<()> {
     // They use the images and the program. After the earlier steps, both are there.
     firmware::build_all()?;
+    sketches::build_all()?;
     (cargo("test").args(["--workspace", "--no-run", "--quiet"])).run()?;
     emulator_cargo("test").arg("--no-fail-fast").run()?;
     emulator_cargo("clippy").args(STRICTLY).run()

@@ -111,7 +111,9 @@ fn fill(bundle: &Path, site: &Path) -> Result<()> {
         write(&bundle.join("completions").join(file), script)?;
     }
 
-    copy_folder(&root().join("docs"), &bundle.join("docs"))?;
+    for folder in ["docs", "sketches"] {
+        copy_folder(&root().join(folder), &bundle.join(folder))?;
+    }
     for file in LICENCES.into_iter().chain(["README.md"]) {
         write(&bundle.join(file), fs::read(root().join(file))?)?;
     }
