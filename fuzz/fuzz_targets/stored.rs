@@ -33,4 +33,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     machine.run_for(250 * MILLI).unwrap();
     assert!(machine.serial().starts_with("boardbox ") && machine.serial().is_ascii());
     assert_eq!(machine.violations(), [] as [String; 0]);
+    assert_eq!(machine.warnings(), [] as [String; 0]);
 });

@@ -15,7 +15,7 @@ const MOST_TRIES: usize = 2000;
 /// Runs one step, and returns what the machine printed meanwhile.
 pub fn perform(simulation: &mut Simulation, step: &str) -> Result<String, Error> {
     simulation.bench().serial.take_transcript();
-    Script::parse(step)?.run(simulation)?;
+    Script::parse(step)?.run_strictly(simulation)?;
     Ok(simulation.bench().serial.take_transcript())
 }
 

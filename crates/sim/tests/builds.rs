@@ -71,5 +71,5 @@ reset
 {game}"
     ))
     .unwrap();
-    script.run(&mut pixel).unwrap();
+    script.run_strictly(&mut pixel).unwrap();
 }

@@ -12,7 +12,10 @@ fn milliamp_hours(hold: u8) -> f64 {
     let turns: String = turns.collect();
     let script = format!("send set hold {hold}\nsend new two\nsend home\n{turns}");
     let mut robot = Simulation::new("connect4-robot", None).unwrap();
-    Script::parse(&script).unwrap().run(&mut robot).unwrap();
+    Script::parse(&script)
+        .unwrap()
+        .run_strictly(&mut robot)
+        .unwrap();
     assert_eq!(robot.cells().concat().replace('.', "").len(), MOVES.len());
     let charge = robot.bench().view()["robot"]["charge"].as_f64().unwrap();
     println!(

@@ -4,7 +4,9 @@ use boardbox_sim::{Script, Simulation};
 
 fn run(simulation: &mut Simulation, steps: &str) -> Result<(), String> {
     let script = Script::parse(steps).map_err(|error| error.to_string())?;
-    script.run(simulation).map_err(|error| error.to_string())
+    script
+        .run_strictly(simulation)
+        .map_err(|error| error.to_string())
 }
 
 #[test]

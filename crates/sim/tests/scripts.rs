@@ -27,7 +27,7 @@ fn main() -> ExitCode {
                     format!("{}::{board}::{name}", circuit.machine),
                     move || {
                         let mut simulation = Simulation::new(circuit.machine, Some(board.id))?;
-                        Ok(Script::open(Some(&path))?.run(&mut simulation)?)
+                        Ok(Script::open(Some(&path))?.run_strictly(&mut simulation)?)
                     },
                 ));
             }

@@ -35,7 +35,7 @@ fn replay(recording: &str, simulation: &mut Simulation) -> Result<(), Failed> {
     for (number, line) in (1..).zip(recording.lines()) {
         let (typed, released) = line.split_once(" => ").unwrap_or((line, ""));
         let start = simulation.serial().len();
-        Script::parse(&format!("send {typed}"))?.run(simulation)?;
+        Script::parse(&format!("send {typed}"))?.run_strictly(simulation)?;
         let reply = simulation.serial().split_off(start);
         let is_compared = |line: &&str| COMPARED.iter().any(|start| line.starts_with(start));
         let today = Vec::from_iter(reply.lines().filter(is_compared)).join("; ");

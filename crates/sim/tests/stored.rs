@@ -36,6 +36,11 @@ fn format_1_opens_on_every_released_board() {
             }
         }
         let script = Script::open(Some(&folder.join(format!("{machine}.txt")))).unwrap();
-        assert_eq!(script.run(&mut simulation), Ok(()), "{}", sample.display());
+        assert_eq!(
+            script.run_strictly(&mut simulation),
+            Ok(()),
+            "{}",
+            sample.display()
+        );
     }
 }

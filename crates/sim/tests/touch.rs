@@ -6,7 +6,10 @@ use boardbox_sim::console::Waiting;
 use boardbox_sim::{Script, Simulation, soak};
 
 fn run(machine: &mut Simulation, script: &str) {
-    Script::parse(script).unwrap().run(machine).unwrap();
+    Script::parse(script)
+        .unwrap()
+        .run_strictly(machine)
+        .unwrap();
 }
 
 #[test]

@@ -50,9 +50,19 @@ impl Script {
     }
 
     /// Runs the steps in order, up to the first that fails. A violation does not
-    /// stop the script, but is an error at its end.
+    /// stop the script, but is an error at its end. A warning is neither.
     pub fn run(&self, simulation: &mut Simulation) -> Result<(), Error> {
         self.run_watched(simulation, |_| {})
+    }
+
+    /// As [`run`](Self::run), but a warning is an error too. Our own firmware may raise none.
+    #[doc(hidden)]
+    pub fn run_strictly(&self, simulation: &mut Simulation) -> Result<(), Error> {
+        self.run(simulation)?;
+        match simulation.warnings().first() {
+            Some(warning) => Err(Error(format!("warning {warning}"))),
+            None => Ok(()),
+        }
     }
 
     fn run_watched(

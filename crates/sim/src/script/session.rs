@@ -31,7 +31,8 @@ impl Script {
 }
 
 /// Runs a script on a machine that has settled. The output and the picture are
-/// made even if the script fails. A closed pipe is no error.
+/// made even if the script fails. A closed pipe is no error. Warnings go to standard
+/// error, unless they are in the JSON.
 pub fn run_and_print(
     simulation: &mut Simulation,
     script: &Script,
@@ -54,6 +55,11 @@ pub fn run_and_print(
     let result = script.run_watched(simulation, print_news);
     if options.json {
         written = writeln!(output, "{}", simulation.to_json());
+    } else {
+        for warning in simulation.warnings() {
+            // If standard error is closed, there is nobody to tell.
+            let _ = writeln!(io::stderr(), "warning {warning}");
+        }
     }
     let saved = options
         .png

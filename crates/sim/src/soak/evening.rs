@@ -187,6 +187,9 @@ impl Evening {
         if let Some(step) = Step::parse(line)? {
             step.perform(&mut self.simulation)?;
         }
+        if let Some(warning) = self.simulation.warnings().first() {
+            return Err(Error(format!("warning {warning}, after {:?}", self.recent)));
+        }
         let violations = std::mem::take(&mut self.simulation.bench().wires.violations);
         for what in violations {
             let follows = |(mishap, harm): &&(&str, &str)| {

@@ -142,6 +142,7 @@ fn a_dead_end_stop_is_searched_for_one_rail_and_no_further() {
     assert_eq!(bench.view()["robot"]["coils"], "off");
     let violations = bench.wires.violations();
     assert!(violations.iter().all(|it| it.contains("off the end")));
+    assert_eq!(bench.wires.warnings(), [""; 0]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod hd44780;
 pub mod looks;
+mod memory;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use hd44780::Hd44780;
 
 const USUAL_ADDRESS: u8 = 0x27;
 const FASTEST_HERTZ: u32 = 100_000;
+const TOLERATED_HERTZ: u32 = 400_000;
 /// How long a loose supply wire stays off.
 const GLITCH: Nanos = 20 * MILLI;
 
@@ -22,6 +24,8 @@ const RW: u8 = 0x02;
 const E: u8 = 0x04;
 const BACKLIGHT: u8 = 0x08;
 const DATA: u8 = 0xF0;
+/// Every line is only pulled up, as at power-up.
+const RELEASED: u8 = 0xFF;
 
 pub struct LcdBackpack {
     address: u8,
@@ -43,7 +47,7 @@ impl LcdBackpack {
         Self {
             address: USUAL_ADDRESS,
             powered_at: Some(0),
-            port: 0xFF,
+            port: RELEASED,
             controller: Hd44780::powered_at(0),
             listening: false,
             cut_after_nibble: false,
@@ -60,7 +64,7 @@ impl LcdBackpack {
     }
 
     fn lose_power_until(&mut self, time: Option<Nanos>) {
-        (self.powered_at, self.port, self.listening) = (time, 0xFF, false);
+        (self.powered_at, self.port, self.listening) = (time, RELEASED, false);
         self.controller = Hd44780::powered_at(time.unwrap_or(0));
     }
 
@@ -68,9 +72,7 @@ impl LcdBackpack {
     fn set_port(&mut self, port: u8, wires: &mut Wires) {
         let before = std::mem::replace(&mut self.port, port);
         let changed = before ^ port;
-        if (before | port) & E != 0 && changed & (RS | RW) != 0 {
-            wires.violation("the LCD's RS or RW changes while E is high, or together with it");
-        }
+        check_control_lines(before, port, wires);
         if port & (RW | E) == RW | E && port & DATA != DATA {
             wires.violation("the LCD drives its data lines against the expander");
         }
@@ -78,7 +80,7 @@ impl LcdBackpack {
             return;
         }
         if before & RW != 0 {
-            return self.controller.read_strobe();
+            return self.controller.read_strobe(before & RS != 0, wires.now());
         }
         if changed & DATA != 0 {
             wires.violation("the LCD's data changes as E falls");
@@ -86,6 +88,24 @@ impl LcdBackpack {
         self.controller
             .write_strobe(before & DATA, before & RS != 0, wires);
         self.listening &= !std::mem::take(&mut self.cut_after_nibble);
+    }
+}
+
+/// RS and RW must be steady from before E rises until after it falls (HD44780U, bus timing).
+fn check_control_lines(before: u8, port: u8, wires: &mut Wires) {
+    let changed = (before ^ port) & (RS | RW);
+    // LiquidCrystal_I2C and hd44780 both leave the released state in one go. That only ends a read.
+    if changed == 0 || (before | port) & E == 0 || before == RELEASED || port == RELEASED {
+        return;
+    }
+    if changed == RS && before & E == 0 {
+        // The hd44780 library: "This violates the spec but seems to work".
+        wires.warning(
+            "the LCD's RS line changes just as its E line rises, which is too late for the \
+             datasheet, though displays put up with it. The hd44780 library does this to save time",
+        );
+    } else {
+        wires.violation("the LCD's RS or RW changes while E is high, or together with it");
     }
 }
 
@@ -109,9 +129,17 @@ impl Part for LcdBackpack {
     fn i2c_start(&mut self, address: u8, hertz: u32, wires: &mut Wires) -> bool {
         self.listening = self.is_powered(wires) && address == self.address;
         if self.listening && hertz > FASTEST_HERTZ {
-            wires.violation(format!(
-                "the PCF8574 is clocked at {hertz} Hz, above its 100 kHz"
-            ));
+            // The hd44780 library's timing is written for backpacks at 400 kHz.
+            if hertz <= TOLERATED_HERTZ {
+                wires.warning(
+                    "the LCD's backpack is made for I2C at 100 kHz, and not every one keeps up \
+                     with more. The usual cause is Wire.setClock(400000)",
+                );
+            } else {
+                wires.violation(format!(
+                    "the PCF8574 is clocked at {hertz} Hz, above its 100 kHz"
+                ));
+            }
         }
         self.listening
     }
@@ -123,13 +151,19 @@ impl Part for LcdBackpack {
         self.listening
     }
 
-    /// The base of the usual, NPN transistor holds the backlight's pin low, whatever was written.
-    fn i2c_read(&mut self, _: &mut Wires) -> u8 {
-        match (self.listening, self.is_lit_by_low) {
-            (true, false) => self.port & !BACKLIGHT,
-            (true, true) => self.port,
-            (false, _) => 0xFF,
+    fn i2c_read(&mut self, wires: &mut Wires) -> u8 {
+        if !self.listening {
+            return 0xFF;
         }
+        let mut lines = self.port;
+        if self.port & (RW | E) == RW | E {
+            lines &= self.controller.read(self.port & RS != 0, wires.now()) | !DATA;
+        }
+        // The base of the usual, NPN transistor holds the backlight's pin low, whatever was written.
+        if !self.is_lit_by_low {
+            lines &= !BACKLIGHT;
+        }
+        lines
     }
 
     fn faults(&self) -> &'static [&'static str] {

@@ -1,7 +1,7 @@
 //! One chain of WS2812 LEDs, decoded from the edges on its data line.
 //!
-//! The windows are those that every WS2812 and WS2812B datasheet allows, so a
-//! waveform that passes suits whichever of them is in the builder's drawer.
+//! A pulse that every WS2812B datasheet allows passes. One that only some parts
+//! allow is taken with a warning, since the builder's drawer may hold others.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,12 @@ use crate::bench::Wires;
 use crate::time::{MICRO, Nanos};
 
 const ZERO_HIGH: RangeInclusive<Nanos> = 250..=380;
-const ONE_HIGH: RangeInclusive<Nanos> = 750..=850;
+/// Adafruit's library sends 812 ns, and FastLED 875. The first WS2812's datasheet stops at 850.
+const ONE_HIGH: RangeInclusive<Nanos> = 750..=950;
+/// From the datasheets of the WS2812 and the PL9823.
+const ZERO_HIGH_FOR_SOME: RangeInclusive<Nanos> = 200..=500;
+/// From that of the recent WS2812B, as Microchip's note gives it, up to the PL9823's.
+const ONE_HIGH_FOR_SOME: RangeInclusive<Nanos> = 580..=1510;
 /// The datasheets' low times contradict one another. Their shortest bit is 1.25 µs less 150 ns.
 const SHORTEST_BIT: Nanos = 1100;
 /// Early parts latch after 6 µs, long before their datasheet says (Josh Levine's
@@ -25,6 +30,7 @@ pub struct Chain {
     /// What each LED shows: its bytes, in the order of their arrival. Only an RGBW LED takes the fourth.
     pub leds: Vec<[u8; 4]>,
     pub frames: u64,
+    pub longest_pulse: Nanos,
     incoming: Vec<[u8; 4]>,
     bits_per_led: usize,
     bits: usize,
@@ -41,6 +47,7 @@ impl Chain {
             pin,
             leds: vec![[0; 4]; length],
             frames: 0,
+            longest_pulse: 0,
             incoming: vec![[0; 4]; length],
             bits_per_led: 24,
             bits: 0,
@@ -116,13 +123,20 @@ impl Chain {
         if self.spoiled {
             return;
         }
-        let one = ONE_HIGH.contains(&lasted);
-        if !one && !ZERO_HIGH.contains(&lasted) {
+        let one = ONE_HIGH_FOR_SOME.contains(&lasted);
+        if !one && !ZERO_HIGH_FOR_SOME.contains(&lasted) {
             return self.complain(
                 format!("a pulse of {lasted} ns is neither a 0 nor a 1"),
                 wires,
             );
         }
+        if !ZERO_HIGH.contains(&lasted) && !ONE_HIGH.contains(&lasted) {
+            wires.warning(
+                "the pulses to the LEDs suit only some kinds, and others would show wrong colours. \
+                 The library is probably set to another type of LED than WS2812B at 800 kHz",
+            );
+        }
+        self.longest_pulse = self.longest_pulse.max(lasted);
         // Whatever follows the last LED's bits goes out of the far end.
         if let Some(led) = self.incoming.get_mut(self.bits / self.bits_per_led) {
             let byte = &mut led[self.bits % self.bits_per_led / 8];

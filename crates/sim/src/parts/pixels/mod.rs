@@ -179,6 +179,7 @@ impl Part for Pixels {
             "milliamps": self.milliamps(),
             "powered": self.powered,
             "frames": self.frames(),
+            "longest-pulse": self.chains.iter().map(|chain| chain.longest_pulse).max(),
             "strip": self.variant.is_strip.then(|| self.variant.layout(&self.layout).0),
         })
     }

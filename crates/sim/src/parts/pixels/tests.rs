@@ -10,6 +10,7 @@ use crate::time::{MICRO, Nanos};
 
 /// Adafruit's driver on a 16 MHz AVR, not ours: a 0's high time, a 1's, and a whole bit.
 const ADAFRUIT: [Nanos; 3] = [312, 812, 1250];
+const FASTLED: [Nanos; 3] = [250, 875, 1250];
 
 struct Rig {
     bench: Bench,
@@ -68,13 +69,43 @@ fn a_row_runs_from_right_to_left_in_rgb_order() {
     assert_eq!(rig.bench.cells()[0], "o.x");
 }
 
+/// Sends red, green and blue, which must show, and returns the warnings.
+fn warnings_for(timing: [Nanos; 3]) -> String {
+    let mut rig = Rig::top_row();
+    rig.send(&[9, 0, 0, 0, 9, 0, 0, 0, 9], timing);
+    assert_eq!(rig.latch(), "");
+    assert_eq!(rig.bench.view()["leds"]["hues"], "bgr/.../...");
+    assert_eq!(rig.bench.view()["leds"]["longest-pulse"], timing[1]);
+    rig.bench.wires.warnings().join("\n")
+}
+
+#[test]
+fn the_usual_libraries_raise_nothing() {
+    assert_eq!(warnings_for(ADAFRUIT), "");
+    assert_eq!(warnings_for(FASTLED), "");
+}
+
+#[test]
+fn timing_for_other_kinds_of_led_is_a_warning() {
+    for timing in [
+        [437, 812, 1250],
+        [312, 687, 1250],
+        [375, 1375, 1750],
+        [500, 1250, 2500],
+    ] {
+        assert!(
+            warnings_for(timing).contains("only some kinds"),
+            "{timing:?}"
+        );
+    }
+}
+
 #[test]
 fn bad_timing_is_a_violation() {
     for (timing, complaint) in [
         ([187, 812, 1250], "a pulse of 187 ns"),
-        ([437, 812, 1250], "a pulse of 437 ns"),
-        ([312, 687, 1250], "a pulse of 687 ns"),
-        ([312, 875, 1250], "a pulse of 875 ns"),
+        ([562, 812, 1250], "a pulse of 562 ns"),
+        ([312, 1562, 2000], "a pulse of 1562 ns"),
         ([312, 812, 1000], "a bit lasts only 1000 ns"),
         ([312, 812, 7000], "a pause of 6 µs"),
     ] {

@@ -1,6 +1,8 @@
 //! The person at the table. When they confirm something that the robot asked
 //! for, they have really done it: slid the free carriage to column 1 before
 //! `home` or `ok`, and emptied the rack before a new game.
+//!
+//! Those words may mean anything to another sketch, so then they keep their hands off.
 
 use crate::console::Line;
 
@@ -10,6 +12,8 @@ pub struct Attendant {
     pub careless: bool,
     /// There is an end stop, so they leave the carriage alone unless they type `home`.
     pub trusts_end_stop: bool,
+    /// The robot has greeted them as our firmware does.
+    knows_the_robot: bool,
     /// The start of the line that is being typed.
     typing: Vec<u8>,
     /// `home` or `ok` was typed, and the robot has not yet taken hold of the carriage.
@@ -47,12 +51,16 @@ impl Attendant {
 
     /// Whether the carriage is at column 1 by their hand as the coils take hold.
     pub fn takes_carriage_home(&mut self) -> bool {
-        std::mem::take(&mut self.vouches_for_carriage) && !self.careless
+        std::mem::take(&mut self.vouches_for_carriage) && self.helps()
     }
 
     /// Reads a line from the robot. True if it shows that they have emptied the rack.
     pub fn empties_rack_on(&mut self, line: &str) -> bool {
         let has_emptied = match Line::parse(line) {
+            Some(Line::Greeting { .. }) => {
+                self.knows_the_robot = true;
+                false
+            }
             Some(Line::New(_)) => {
                 let said_ok = std::mem::take(&mut self.said_ok);
                 self.owes_empty_rack = !said_ok;
@@ -65,6 +73,10 @@ impl Attendant {
             }
             _ => false,
         };
-        has_emptied && !self.careless
+        has_emptied && self.helps()
+    }
+
+    fn helps(&self) -> bool {
+        self.knows_the_robot && !self.careless
     }
 }

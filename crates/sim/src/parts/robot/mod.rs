@@ -33,6 +33,9 @@ use rack::Rack;
 use rail::Rail;
 use servo::ServoMotor;
 
+/// A motor that has not moved for this long has stopped.
+const COMES_TO_REST: Nanos = 100 * MILLI;
+
 pub struct RobotParts {
     shield: Pca9685,
     coils: Coils,
@@ -74,19 +77,19 @@ impl RobotParts {
     /// Lets the shield's outputs act on the motor.
     fn drive_motor(&mut self, wires: &mut Wires) {
         self.coils.set(self.shield.coil_drives(), wires.now());
-        let coils = self.coils.directions();
-        if coils != (0, 0) && !self.rail.is_held() && self.attendant.takes_carriage_home() {
+        let takes_hold = self.coils.pull().is_some() && self.rail.is_free(wires.now());
+        if takes_hold && self.attendant.takes_carriage_home() {
             self.rail.slide_to(0);
         }
         let (before, step_before) = (self.rail.position(), self.rail.last_step());
-        self.rail.drive(coils, wires);
+        self.rail.drive(&self.coils, wires);
         if (1..self.shield.pwm_period()).contains(&(self.rail.last_step() - step_before)) {
             wires.violation("two steps come within one PWM period of the PCA9685");
         }
         if self.rail.position().abs_diff(before) == 1 && self.magazine.is_open(self.servo.angle()) {
             wires.violation("the carriage moves while the magazine is open");
         }
-        if self.rail.last_step() != step_before && !self.coils.are_at_full(wires.now()) {
+        if self.rail.last_step() != step_before && !self.coils.can_step(wires.now()) {
             wires.violation("the stepper is stepped before it has its full current");
         }
         self.press_end_stop(wires);
@@ -102,12 +105,19 @@ impl RobotParts {
         if wires.now() < self.rail.last_step() + 50 * MILLI {
             wires.violation("a disc is dropped while the carriage moves");
         }
+        // The original robot drops its first disc with the coils off, if it is for column 1.
         // A disc that was already on its way when a reset or `stop` came is nobody's mistake.
         if !self.rail.is_held() && wires.now() > self.last_held + magazine::LONGEST_RELEASE {
-            wires.violation("a disc is dropped while the coils are off");
+            wires.warning(
+                "a disc is dropped while the coils are off, so the carriage could shift. \
+                 The stepper was probably released, or has not taken a step yet",
+            );
         }
         if self.rail.is_held() && !self.coils.are_at_full(wires.now()) {
-            wires.violation("a disc is dropped before the coils have their full current");
+            wires.warning(
+                "a disc is dropped before the coils have their full current, so the carriage \
+                 could shift. The shield's PWM is probably still turned down",
+            );
         }
         if let Some(beam) = &mut self.beam {
             beam.let_disc_through(wires.now());
@@ -160,6 +170,12 @@ impl Part for RobotParts {
         if let Some(disc) = self.magazine.follow(self.servo.angle(), wires.now()) {
             self.drop_disc(disc, wires);
         }
+    }
+
+    fn is_moving(&self, wires: &Wires) -> bool {
+        let moved_at = self.rail.last_step().max(self.servo.last_turned());
+        moved_at > 0 && wires.now() < moved_at + COMES_TO_REST
+            || self.rack.falling(wires.now()).is_some()
     }
 
     fn refit(&mut self, id: &str, wired: Wiring, wires: &mut Wires) {

@@ -30,6 +30,8 @@ pub struct Pca9685 {
     /// The first byte written in a transfer chooses the register.
     expects_pointer: bool,
     awake_from: Nanos,
+    /// The transfer in progress has written to a channel.
+    has_set_channel: bool,
 }
 
 impl Pca9685 {
@@ -47,6 +49,7 @@ impl Pca9685 {
             pointer: 0,
             expects_pointer: true,
             awake_from: 0,
+            has_set_channel: false,
         }
     }
 
@@ -100,6 +103,7 @@ impl Pca9685 {
     }
 
     fn store(&mut self, register: usize, byte: u8, wires: &mut Wires) {
+        self.has_set_channel |= (CHANNEL_0..PRESCALE).contains(&register);
         match register {
             MODE1 if self.is_asleep() && byte & SLEEP == 0 => {
                 self.awake_from = wires.now() + OSCILLATOR_START;
@@ -124,7 +128,9 @@ impl Pca9685 {
     }
 
     pub fn stop(&mut self, wires: &mut Wires) {
-        if self.is_asleep() && (2..8).any(|channel| self.duty(channel) > 0.0) {
+        // It may fall asleep with channels on (datasheet 7.3.1.1), as Adafruit's library has it do after a reset.
+        let has_set_channel = std::mem::take(&mut self.has_set_channel);
+        if has_set_channel && self.is_asleep() && (2..8).any(|channel| self.duty(channel) > 0.0) {
             wires.violation("a PCA9685 channel is switched on while the chip sleeps");
         }
         let describe = |drive: f64| match (100.0 * drive).round() {

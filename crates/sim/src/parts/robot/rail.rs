@@ -1,8 +1,9 @@
 //! The stepper and the carriage that it moves. The limits are those of a small
 //! motor on four AA cells, chosen on the safe side; none was measured.
 
+use super::coils::Coils;
 use crate::bench::Wires;
-use crate::time::{Nanos, SECOND};
+use crate::time::{MILLI, Nanos, SECOND};
 
 /// Full steps from one column to the next.
 pub const PITCH: i32 = 230;
@@ -13,6 +14,12 @@ const PULL_IN_SPEED: f64 = 250.0;
 /// How far the steps may run ahead of the rotor's own speed.
 const SPEED_LEAD: f64 = 120.0;
 const TOP_SPEED: f64 = 700.0;
+/// The rotor's angle is counted in sixteenths of a full step, the finest that Adafruit's library takes.
+const STEP: i32 = 16;
+/// A step counts once the rotor is this far into it. At half, it would count back and forth.
+const MOST_OF_A_STEP: i32 = 12;
+/// Between two steps on one coil, that library leaves both off for three I2C messages.
+const LONGEST_GAP: Nanos = 3 * MILLI;
 
 pub struct Rail {
     pub pitch: i32,
@@ -22,10 +29,16 @@ pub struct Rail {
     pub belt_is_off: bool,
     /// Steps from column 1.
     position: i32,
-    /// Which of the four phases the rotor lines up with.
-    phase: i32,
+    /// The angle that the coils last pulled the rotor to. It comes round every four steps.
+    angle: i32,
+    /// How far the rotor has turned beyond the last step that was counted.
+    ahead: i32,
     held: bool,
+    /// When the rotor is left to itself, if the coils stay off.
+    free_from: Nanos,
     last_step: Nanos,
+    /// The time between the last two steps.
+    last_interval: Nanos,
     /// In steps a second. It lags behind the steps, as a mass does.
     speed: f64,
 }
@@ -37,9 +50,12 @@ impl Rail {
             reversed: false,
             belt_is_off: false,
             position: 0,
-            phase: 0,
+            angle: 0,
+            ahead: 0,
             held: false,
+            free_from: 0,
             last_step: 0,
+            last_interval: SECOND,
             speed: 0.0,
         }
     }
@@ -67,6 +83,11 @@ impl Rail {
         self.held
     }
 
+    /// Whether the coils have been off for longer than a change of pattern takes.
+    pub fn is_free(&self, now: Nanos) -> bool {
+        !self.held && now >= self.free_from
+    }
+
     pub fn last_step(&self) -> Nanos {
         self.last_step
     }
@@ -85,33 +106,45 @@ impl Rail {
     }
 
     /// Turns the rotor to follow the currents in coils A and B.
-    pub fn drive(&mut self, coils: (i8, i8), wires: &mut Wires) {
-        let was_held = std::mem::replace(&mut self.held, coils != (0, 0));
-        let phase = match coils {
-            (-1, 1) => 0,
-            (1, 1) => 1,
-            (1, -1) => 2,
-            (-1, -1) => 3,
-            // One coil alone pulls it less than a full step.
-            _ => return,
+    pub fn drive(&mut self, coils: &Coils, wires: &mut Wires) {
+        let (pull, was_free) = (coils.pull(), self.is_free(wires.now()));
+        if std::mem::replace(&mut self.held, pull.is_some()) {
+            self.free_from = wires.now() + LONGEST_GAP;
+        }
+        let Some(pull) = pull else {
+            return;
         };
-        let turn = (phase - std::mem::replace(&mut self.phase, phase) + 1).rem_euclid(4) - 1;
-        let steps = if self.reversed { -turn } else { turn };
-        match (turn, was_held) {
-            (0, _) => {}
-            _ if self.belt_is_off => {}
-            // A free rotor jumps to the nearest place that fits the coils.
-            (_, false) => self.slip(steps),
-            (2, true) => wires.violation("the stepper's coils skip a phase"),
-            (_, true) => self.step(steps, wires),
+        let angle = (pull * f64::from(STEP)).round() as i32;
+        let turn = shortest_way(angle - std::mem::replace(&mut self.angle, angle));
+        self.ahead += turn;
+        while self.ahead.abs() >= MOST_OF_A_STEP {
+            let way = self.ahead.signum();
+            self.ahead -= way * STEP;
+            let direction = if self.reversed { -way } else { way };
+            if self.belt_is_off {
+                continue;
+            } else if was_free {
+                // A free rotor jumps to the nearest place that fits the coils.
+                self.slip(direction);
+            } else if turn.abs() >= STEP + STEP / 2 {
+                wires.violation("the stepper's coils skip a phase");
+            } else {
+                self.step(direction, coils.are_uneven(), wires);
+            }
         }
     }
 
-    fn step(&mut self, direction: i32, wires: &mut Wires) {
+    fn step(&mut self, direction: i32, is_uneven: bool, wires: &mut Wires) {
         let interval = wires.now() - std::mem::replace(&mut self.last_step, wires.now());
-        let asked = SECOND as f64 / interval.max(1) as f64;
-        let own = self.speed * f64::from(direction);
-        if asked > TOP_SPEED || asked > PULL_IN_SPEED.max(own + SPEED_LEAD) {
+        let before = std::mem::replace(&mut self.last_interval, interval);
+        // Coils that are switched in turn make steps early and late in turn. The rotor's mass evens that out.
+        let evened = match is_uneven {
+            true => interval.max(interval.midpoint(before)),
+            false => interval,
+        };
+        let speed_of = |interval: Nanos| SECOND as f64 / interval.max(1) as f64;
+        let (asked, own) = (speed_of(evened), self.speed * f64::from(direction));
+        if speed_of(interval) > TOP_SPEED || asked > PULL_IN_SPEED.max(own + SPEED_LEAD) {
             self.speed = 0.0;
             return wires.violation("the stepper stalls and loses steps: they come too fast");
         }
@@ -127,5 +160,14 @@ impl Rail {
         if self.position != wanted {
             wires.violation("the carriage is driven off the end of its rail");
         }
+    }
+}
+
+/// A turn of the coils' pull as the rotor follows it: at most two steps, either way.
+fn shortest_way(turn: i32) -> i32 {
+    let forward = turn.rem_euclid(4 * STEP);
+    match forward > 2 * STEP {
+        true => forward - 4 * STEP,
+        false => forward,
     }
 }

@@ -17,12 +17,16 @@ const GIVES_UP: Nanos = 45 * MILLI;
 /// One pulse that strays from its neighbours by an amount in here shows as a twitch.
 const TWITCH: RangeInclusive<Nanos> = 10 * MICRO + 1..=200 * MICRO;
 const DEGREES_PER_SECOND: f64 = 400.0;
+/// Less than this many degrees is a twitch, and no turn.
+const SMALLEST_TURN: f64 = 5.0;
 
 pub struct ServoMotor {
     pub pin: Pin,
     angle: f64,
     target: f64,
     updated: Nanos,
+    /// Where its last turn took it, and when.
+    turned: (f64, Nanos),
     /// When the pulse on the wire began.
     rose: Option<Nanos>,
     /// When the last whole pulse began.
@@ -38,6 +42,7 @@ impl ServoMotor {
             angle: 70.0,
             target: 70.0,
             updated: 0,
+            turned: (70.0, 0),
             rose: None,
             last_pulse: None,
             widths: [0; 2],
@@ -46,6 +51,10 @@ impl ServoMotor {
 
     pub fn angle(&self) -> f64 {
         self.angle
+    }
+
+    pub fn last_turned(&self) -> Nanos {
+        self.turned.1
     }
 
     pub fn is_driven(&self, now: Nanos) -> bool {
@@ -57,6 +66,9 @@ impl ServoMotor {
         if self.is_driven(now) {
             let reach = DEGREES_PER_SECOND * elapsed as f64 / SECOND as f64;
             self.angle += (self.target - self.angle).clamp(-reach, reach);
+        }
+        if (self.angle - self.turned.0).abs() >= SMALLEST_TURN {
+            self.turned = (self.angle, now);
         }
     }
 
@@ -85,7 +97,11 @@ impl ServoMotor {
         let [older, last] = std::mem::replace(&mut self.widths, [0, width]);
         self.widths[0] = last;
         if TWITCH.contains(&last.abs_diff(width)) && older.abs_diff(width) < *TWITCH.start() {
-            wires.violation("the servo twitches: its pulse width is not steady within 10 µs");
+            // Arduino's Servo library times its pulses in an interrupt, which others hold up.
+            wires.warning(
+                "the servo twitches a little, because its pulses vary by more than 10 µs. \
+                 That does no harm. The usual cause is that Wire or Serial delays the Servo library",
+            );
         }
         let span = (SCALE.end() - SCALE.start()) as f64;
         self.target = (180.0 * (width as f64 - *SCALE.start() as f64) / span).clamp(0.0, 180.0);

@@ -1,10 +1,13 @@
 //! Drives the parts wrongly on purpose, to show that each rule can be broken.
 
+mod stepping;
+
 use boardbox_drivers::Pin;
 
+use super::RobotParts;
 use crate::bench::{Bench, Drive};
 use crate::circuits;
-use crate::part::Input;
+use crate::part::{Input, Part};
 use crate::time::{MICRO, MILLI, Nanos};
 
 struct Rig {
@@ -84,6 +87,20 @@ impl Rig {
         self.turn(956);
     }
 
+    fn is_moving(&self) -> bool {
+        self.bench.part::<RobotParts>().is_moving(&self.bench.wires)
+    }
+
+    fn position(&self) -> i32 {
+        self.bench.part::<RobotParts>().rail.position()
+    }
+
+    #[track_caller]
+    fn assert_content(&self) {
+        assert_eq!(self.bench.wires.violations(), [""; 0]);
+        assert_eq!(self.bench.wires.warnings(), [""; 0]);
+    }
+
     #[track_caller]
     fn assert_trips(&self, rule: &str) {
         let violations = self.bench.wires.violations();
@@ -101,6 +118,17 @@ fn trips(rule: &str, misuse: impl FnOnce(&mut Rig)) {
     rig.assert_trips(rule);
 }
 
+fn warns(rule: &str, misuse: impl FnOnce(&mut Rig)) {
+    let mut rig = Rig::holding();
+    misuse(&mut rig);
+    assert_eq!(rig.bench.wires.violations(), [""; 0]);
+    let warnings = rig.bench.wires.warnings();
+    assert!(
+        matches!(warnings, [one] if one.contains(rule)),
+        "{warnings:?}"
+    );
+}
+
 #[test]
 fn the_original_motion_lands_discs_where_the_carriage_is() {
     let mut rig = Rig::holding();
@@ -109,7 +137,7 @@ fn the_original_motion_lands_discs_where_the_carriage_is() {
     rig.steps(3, 230, 5 * MILLI);
     rig.drop_disc();
     assert_eq!(rig.bench.cells()[5], ".ox....");
-    assert_eq!(rig.bench.wires.violations(), [] as [String; 0]);
+    rig.assert_content();
 }
 
 #[test]
@@ -140,7 +168,7 @@ fn a_disc_needs_a_still_held_carriage_over_a_column_with_room() {
         rig.steps(1, 100, 5 * MILLI);
         rig.drop_disc();
     });
-    trips("coils are off", |rig| {
+    warns("coils are off", |rig| {
         rig.send(&[0xFD, 0x10]);
         rig.drop_disc();
     });
@@ -161,10 +189,14 @@ fn a_disc_needs_a_still_held_carriage_over_a_column_with_room() {
 #[test]
 fn a_step_and_a_drop_need_the_full_current() {
     trips("before it has its full current", |rig| {
+        rig.limit_current(3600);
+        rig.steps(1, 1, 5 * MILLI);
+    });
+    trips("before it has its full current", |rig| {
         rig.limit_current(1200);
         rig.steps(1, 1, 5 * MILLI);
     });
-    trips("before the coils have their full current", |rig| {
+    warns("before the coils have their full current", |rig| {
         rig.limit_current(1200);
         rig.drop_disc();
     });
@@ -209,7 +241,7 @@ fn the_servo_needs_sound_pulses() {
     trips("apart", |rig| {
         (0..2).for_each(|_| rig.pulse(1265, 5 * MILLI))
     });
-    trips("twitches", |rig| {
+    warns("twitches", |rig| {
         [1265, 1280, 1265]
             .into_iter()
             .for_each(|us| rig.pulse(us, 20 * MILLI))
@@ -224,7 +256,10 @@ fn the_pca9685_keeps_its_datasheet() {
     trips("reserved", |rig| rig.send(&[0x50, 0]));
     trips("prescaler", |rig| rig.send(&[0xFE, 3]));
     trips("MODE2", |rig| rig.send(&[0x01, 0x14]));
-    trips("sleeps", |rig| rig.send(&[0x00, 0x30]));
+    trips("sleeps", |rig| {
+        rig.send(&[0x00, 0x30]);
+        rig.steps(1, 1, 5 * MILLI);
+    });
 
     let mut rig = Rig::asleep();
     rig.send(&[0x00, 0x20]);
@@ -240,4 +275,56 @@ fn the_serial_line_needs_the_right_speed() {
     trips("9600 baud", |rig| {
         rig.bench.serial_transmit(b'x', Some(9600))
     });
+}
+
+#[test]
+fn the_pca9685_may_fall_asleep_with_the_coils_on() {
+    let mut rig = Rig::holding();
+    rig.send(&[0x00, 0x30]);
+    assert_eq!(rig.bench.view()["robot"]["coils"], "off");
+    rig.send(&[0xFE, 3]);
+    rig.assert_content();
+}
+
+#[test]
+fn steps_turns_and_falls_are_motion_but_a_twitch_is_not() {
+    let mut rig = Rig::holding();
+    assert!(!rig.is_moving());
+    rig.steps(1, 1, 5 * MILLI);
+    assert!(rig.is_moving());
+    rig.turn(1265);
+    for micros in [1283, 1265, 1247, 1265] {
+        rig.pulse(micros, 20 * MILLI);
+        assert!(!rig.is_moving());
+    }
+    // A slow sweep, of half a degree a pulse.
+    for pulse in 0..100 {
+        rig.pulse(1265 + 5 * pulse, 20 * MILLI);
+    }
+    assert!((0..10).any(|pulse| {
+        rig.pulse(1765 + 5 * pulse, 20 * MILLI);
+        rig.is_moving()
+    }));
+    while rig.bench.cells()[5] == "......." {
+        rig.pulse(2296, 20 * MILLI);
+    }
+    rig.wait(200 * MILLI);
+    assert!(rig.is_moving(), "the disc is in the air");
+    rig.wait(100 * MILLI);
+    assert!(!rig.is_moving());
+}
+
+#[test]
+fn only_our_firmware_has_the_carriage_slid_home_for_it() {
+    let position_after_home = |greeting: &str| {
+        let mut rig = Rig::holding();
+        (greeting.bytes()).for_each(|byte| rig.bench.serial_transmit(byte, None));
+        rig.steps(1, 100, 5 * MILLI);
+        rig.send(&[0xFD, 0x10]);
+        rig.bench.type_bytes(b"home\n");
+        rig.steps(0, 1, 100 * MILLI);
+        rig.position()
+    };
+    assert_eq!(position_after_home("boardbox 1.0.0 connect4-robot\n"), 0);
+    assert_eq!(position_after_home("My own robot\n"), 100);
 }
