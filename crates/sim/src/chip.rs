@@ -14,6 +14,11 @@ pub trait Chip {
     /// Runs until the bench's time is at least `time`. An error says how the chip crashed.
     fn run_until(&mut self, time: Nanos) -> Result<(), String>;
 
+    /// Whether it runs somebody else's program, which never says what it is doing.
+    fn runs_a_sketch(&self) -> bool {
+        false
+    }
+
     /// What the machine last said it was doing; `None` before its first poll.
     fn activity(&self) -> Option<Activity>;
 
@@ -36,4 +41,11 @@ pub trait Chip {
     fn deepest_stack(&self) -> Option<usize> {
         None
     }
+}
+
+/// Reads the byte in which an image keeps its activity.
+pub fn activity_from(byte: u8) -> Option<Activity> {
+    [Activity::Waiting, Activity::Working, Activity::Thinking]
+        .into_iter()
+        .find(|&activity| activity as u8 == byte)
 }

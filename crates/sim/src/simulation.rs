@@ -21,6 +21,13 @@ const QUIET: Nanos = 5 * MILLI;
 /// Longer than the slowest robot takes to play itself.
 const PATIENCE: Nanos = 90 * 60 * SECOND;
 
+/// A sketch does not say when it wants input. It seems to once it has been still for this long.
+const SKETCH_QUIET: Nanos = SECOND;
+/// Some sketches never stop printing, so that counts only for this long after anything else.
+const SKETCH_TALK: Nanos = 5 * SECOND;
+/// And some never stop moving.
+const SKETCH_PATIENCE: Nanos = 60 * SECOND;
+
 /// Puts a chip on the bench.
 type MakeChip<'a> = Box<dyn FnOnce(SharedBench) -> Result<Box<dyn Chip>, String> + 'a>;
 
@@ -44,6 +51,8 @@ pub struct Simulation {
     thinking_since: Option<Nanos>,
     longest_thought: Nanos,
     busy_at: Nanos,
+    /// When a sketch was last started or given input, or moved something.
+    stirred_at: Nanos,
     starts: u32,
     /// Where in the transcript the answer to the last input begins.
     pub(crate) reply_start: usize,
@@ -139,6 +148,7 @@ impl Simulation {
             thinking_since: None,
             longest_thought: 0,
             busy_at: 0,
+            stirred_at: 0,
             starts: 1,
             reply_start: 0,
         })
@@ -202,7 +212,10 @@ impl Simulation {
             let slice_end = start + SLICE - if is_cut_coming { start % SLICE } else { 0 };
             self.chip.run_until(end.min(slice_end))?;
             self.bench().advance_parts();
-            self.note_activity(start);
+            match self.chip.runs_a_sketch() {
+                true => self.guess_activity(),
+                false => self.note_activity(start),
+            }
             if self.now() >= slice_end && self.bench().memory.power_failed() {
                 self.power_cycle()?;
             }
@@ -222,15 +235,28 @@ impl Simulation {
         self.thinking_since = thinking.then(|| self.thinking_since.unwrap_or(slice_start));
     }
 
+    fn guess_activity(&mut self) {
+        let bench = self.bench.borrow();
+        if bench.is_moving() || bench.serial.bytes_on_the_way() > 0 {
+            self.stirred_at = bench.now();
+        }
+        let printed_at = bench.serial.printed_at().unwrap_or(0);
+        self.busy_at = printed_at.clamp(self.stirred_at, self.stirred_at + SKETCH_TALK);
+    }
+
     pub fn wants_input(&self) -> bool {
-        self.now() >= self.busy_at + QUIET
+        let is_sketch = self.chip.runs_a_sketch();
+        self.now() >= self.busy_at + if is_sketch { SKETCH_QUIET } else { QUIET }
     }
 
     /// Lets time pass until the machine wants input.
     pub fn settle(&mut self) -> Result<(), Error> {
         let start = self.now();
-        self.busy_at = start;
+        (self.busy_at, self.stirred_at) = (start, start);
         while !self.wants_input() {
+            if self.chip.runs_a_sketch() && self.now() > start + SKETCH_PATIENCE {
+                break;
+            }
             if self.now() > start + PATIENCE {
                 return Err(Error("the machine is still busy after 90 minutes".into()));
             }
@@ -254,6 +280,7 @@ impl Simulation {
         self.bench().release_pins();
         self.starts += 1;
         (self.thinking_since, self.busy_at) = (None, self.now());
+        self.stirred_at = self.now();
         Ok(self.chip.reset(clock_micros)?)
     }
 
@@ -262,6 +289,9 @@ impl Simulation {
         let description = description.to_ascii_lowercase();
         let words: Vec<&str> = description.split_whitespace().collect();
         if let ["clock-wrap", delay] = words[..] {
+            if self.chip.runs_a_sketch() {
+                return Err(Error("a sketch's clock cannot be set".into()));
+            }
             let micros = u32::try_from(parse_duration(delay)? / MICRO)
                 .map_err(|_| "the counter wraps every 71min anyway".to_owned())?;
             return self.restart(micros.wrapping_neg());

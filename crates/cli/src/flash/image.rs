@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use boardbox_avr::Flash;
 use boardbox_boards::{BoardSpec, Mcu, Storage};
 use boardbox_sim::circuit::{Build, Circuit};
 use boardbox_sim::circuits;
@@ -13,7 +14,7 @@ use tempfile::NamedTempFile;
 use super::{binary, hex};
 
 /// The largest flash of any board.
-pub(super) const LARGEST: usize = 4 << 20;
+const LARGEST: usize = 4 << 20;
 
 pub(super) struct Image {
     path: PathBuf,
@@ -42,7 +43,7 @@ impl Image {
         let tidied = text.clone().filter(|text| !is_as_saved(text));
         let (chip, bytes) = match (text, &file[..]) {
             (Some(text), _) => {
-                let flash = hex::Flash::read(&text)?;
+                let flash = Flash::read(&text)?;
                 flash.check_whole(circuits::ALL.iter().any(|it| names(&flash.bytes, it)))?;
                 (flash.chip(), flash.bytes)
             }
@@ -117,6 +118,6 @@ fn names(image: &[u8], circuit: &Circuit) -> bool {
     contains(image, circuit.machine.as_bytes())
 }
 
-pub(super) fn contains(bytes: &[u8], wanted: &[u8]) -> bool {
+fn contains(bytes: &[u8], wanted: &[u8]) -> bool {
     bytes.windows(wanted.len()).any(|window| window == wanted)
 }

@@ -85,6 +85,10 @@ impl Bench {
         self.each_part(|part, wires| part.advance(wires));
     }
 
+    pub fn is_moving(&self) -> bool {
+        (self.parts.iter()).any(|(part, _)| part.is_moving(&self.wires))
+    }
+
     fn each_part(&mut self, mut visit: impl FnMut(&mut dyn Part, &mut Wires)) {
         for (part, _) in &mut self.parts {
             visit(part.as_mut(), &mut self.wires);

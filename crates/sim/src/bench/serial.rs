@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Bench;
+use crate::lines::LONGEST_LINE;
 use crate::time::{Nanos, SECOND};
 
 /// A UART samples each bit in its middle, which allows the two clocks about this much.
@@ -15,6 +16,9 @@ pub struct SerialLine {
     transcript: String,
     /// The line that the machine is printing.
     line: String,
+    /// The first bytes of a letter in UTF-8.
+    unfinished_letter: Vec<u8>,
+    printed_at: Option<Nanos>,
 }
 
 impl SerialLine {
@@ -24,6 +28,8 @@ impl SerialLine {
             incoming: VecDeque::new(),
             transcript: String::new(),
             line: String::new(),
+            unfinished_letter: Vec::new(),
+            printed_at: None,
         }
     }
 
@@ -50,6 +56,11 @@ impl SerialLine {
     /// How many typed bytes the chip has not taken yet.
     pub fn bytes_on_the_way(&self) -> usize {
         self.incoming.len()
+    }
+
+    /// When the last byte came from the chip.
+    pub fn printed_at(&self) -> Option<Nanos> {
+        self.printed_at
     }
 
     /// All that the machine has printed, without carriage returns.
@@ -94,15 +105,27 @@ impl Bench {
                 .wires
                 .violation(format!("serial runs at {baud} baud, not {expected}"));
         }
-        if byte == b'\r' {
+        self.serial.printed_at = Some(self.now());
+        let mut bytes = std::mem::take(&mut self.serial.unfinished_letter);
+        bytes.push(byte);
+        let needs_more = str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_none());
+        if !needs_more {
+            (String::from_utf8_lossy(&bytes).chars()).for_each(|letter| self.print(letter));
+            bytes.clear();
+        }
+        self.serial.unfinished_letter = bytes;
+    }
+
+    fn print(&mut self, letter: char) {
+        if letter == '\r' {
             return;
         }
-        self.serial.transcript.push(byte.into());
-        if byte == b'\n' {
+        self.serial.transcript.push(letter);
+        if letter == '\n' {
             let line = std::mem::take(&mut self.serial.line);
             self.each_part(|part, wires| part.printed(&line, wires));
-        } else {
-            self.serial.line.push(byte.into());
+        } else if self.serial.line.len() < LONGEST_LINE {
+            self.serial.line.push(letter);
         }
     }
 }

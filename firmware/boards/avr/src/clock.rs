@@ -26,10 +26,22 @@ const OVERFLOW_MICROS: u16 = 256 * TICK_MICROS;
 const SHORTEST_SLEEP_MICROS: i32 = 3 * TICK_MICROS as i32;
 
 /// The counter at the last overflow.
-#[unsafe(no_mangle)]
-static mut BOARDBOX_MICROS: u32 = 0;
+static mut MICROS: u32 = 0;
 
 pub(crate) fn start() {
+    // The counter's address goes into GPIOR1 and GPIOR2. By these four instructions the emulator
+    // knows our firmware, even in a `.hex`, and can set its clock for a test.
+    // SAFETY: nothing else uses those two registers.
+    unsafe {
+        core::arch::asm!(
+            "ldi r30, lo8({micros})",
+            "ldi r31, hi8({micros})",
+            "out 0x2A, r30",
+            "out 0x2B, r31",
+            micros = sym MICROS,
+            out("Z") _,
+        );
+    }
     TCCR0B.write(DIVIDE_BY_256);
     TIMSK0.write(TOIE0 | OCIE0A);
     SMCR.write(ALLOW_IDLE_SLEEP);
@@ -45,7 +57,7 @@ pub(crate) fn now() -> Instant {
             micros += OVERFLOW_MICROS;
         }
         // SAFETY: its interrupt cannot run now.
-        let base = unsafe { (&raw const BOARDBOX_MICROS).read_volatile() };
+        let base = unsafe { (&raw const MICROS).read_volatile() };
         Instant::from_micros(base).after_micros(micros.into())
     })
 }
@@ -66,7 +78,7 @@ pub(crate) fn sleep_until(deadline: Instant) {
 #[cfg_attr(target_feature = "eijmpcall", unsafe(export_name = "__vector_23"))]
 #[cfg_attr(not(target_feature = "eijmpcall"), unsafe(export_name = "__vector_16"))]
 extern "avr-interrupt" fn timer0_overflow() {
-    let base = &raw mut BOARDBOX_MICROS;
+    let base = &raw mut MICROS;
     // SAFETY: `now` reads it only with interrupts off.
     unsafe { base.write_volatile(base.read_volatile().wrapping_add(OVERFLOW_MICROS.into())) };
 }

@@ -6,9 +6,8 @@ use boardbox_rom::text;
 use crate::register::Register;
 use crate::{clock, interrupts, serial};
 
-/// What the machine is doing, for an emulator or a debugger to watch.
-#[unsafe(no_mangle)]
-static mut BOARDBOX_ACTIVITY: u8 = 0;
+/// GPIOR0 holds what the machine is doing, for an emulator or a debugger to watch.
+const ACTIVITY: Register = Register::at(0x3E);
 
 /// Stops the watchdog and starts the clock. Call it first.
 pub fn start() {
@@ -67,9 +66,7 @@ macro_rules! main {
 /// Runs a machine for ever, asleep whenever it has nothing to do.
 #[inline(always)]
 pub fn run(machine: &mut impl Machine) -> ! {
-    // SAFETY: nothing else in the program touches it.
-    let publish =
-        |activity: Activity| unsafe { (&raw mut BOARDBOX_ACTIVITY).write_volatile(activity as u8) };
+    let publish = |activity: Activity| ACTIVITY.write(activity as u8);
     loop {
         let deadline = machine.poll(clock::now());
         let activity = machine.activity();
