@@ -108,7 +108,7 @@ fn the_verdict_names_the_move_that_decided() {
         (TicTacToe, "", "There are no moves to review."),
         (
             Connect4,
-            "4455667",
+            "4141414",
             "O never had a move that would save the game.",
         ),
         (
@@ -129,8 +129,8 @@ fn mistakes_are_marked_by_what_they_cost() {
         mistakes,
         [None, Some(Mistake::Blunder), Some(Mistake::MissedWin)]
     );
-    let report = finish(review(&record(Connect4, "4455"), 0, USUAL_EMPTIES));
-    assert_eq!(report.mistake(3), Some(Mistake::Slip));
+    let report = finish(review(&record(Connect4, "14246474"), 0, USUAL_EMPTIES));
+    assert_eq!(report.mistake(6), Some(Mistake::Slip));
 
     let report = finish(review(&record(Othello6, PERFECT_PLAY), 14, USUAL_EMPTIES));
     assert!((0..18).all(|index| report.mistake(index).is_none()));

@@ -16,7 +16,7 @@ fn the_manuals_example_is_what_it_prints() {
 
 #[test]
 fn json_has_an_object_for_each_game() {
-    let (_, printed, _) = run("review connect4 --json", "1424647744\n4455667\n");
+    let (_, printed, _) = run("review connect4 --json", "14246474\n4141414\n");
     let games: Vec<Value> = printed.lines().map(|line| line.parse().unwrap()).collect();
     let first = json!({
         "move": "1", "side": "x", "score": -2, "best": "4", "best_score": 1,
@@ -27,7 +27,7 @@ fn json_has_an_object_for_each_game() {
         (&games[0]["result"], &games[1]["result"]),
         (&json!("o"), &json!("x"))
     );
-    assert!(games[0]["lost_at"].is_u64() && games[1]["lost_at"].is_null());
+    assert!(games[0]["lost_at"] == 1 && games[1]["lost_at"].is_null());
 }
 
 #[test]
