@@ -4,6 +4,7 @@ mod arguments;
 mod best;
 mod completions;
 mod flash;
+mod image_file;
 mod machines;
 mod matches;
 mod monitor;

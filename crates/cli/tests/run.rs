@@ -1,5 +1,8 @@
 //! `boardbox run` and `boardbox machines`, as a user's own scripts would call them.
 
+#[path = "../../workbench/tests/programs/mod.rs"]
+mod programs;
+
 use assert_cmd::Command;
 use serde_json::Value;
 
@@ -100,5 +103,78 @@ fn every_listed_machine_runs_and_has_a_picture() {
         let (status, output, _) = boardbox(&["run", machine, "--png", &file], "send version");
         assert!(status == 0 && output.contains(machine), "{output}");
         assert!(std::fs::read(&file).unwrap().starts_with(b"\x89PNG"));
+    }
+}
+
+mod images {
+    use super::programs::*;
+    use super::*;
+
+    fn run(file: impl AsRef<[u8]>, more: &[&str], script: &str) -> (i32, String, String) {
+        let image = tempfile::NamedTempFile::with_suffix(".hex").unwrap();
+        std::fs::write(&image, file).unwrap();
+        let path = image.path().to_str().unwrap();
+        boardbox(&[&["run", "--image", path], more].concat(), script)
+    }
+
+    const PIXELS: &str = "pixel-tictactoe";
+
+    #[test]
+    fn a_sketch_runs_a_script_on_the_board_that_it_was_made_for() {
+        let script = "expect serial hello\nsend abc\nexpect reply abc";
+        for file in [for_uno(&greeter("hello")), for_mega(&greeter("hello"))] {
+            let (status, output, error) = run(file, &[PIXELS, "--json"], script);
+            assert_eq!(status, 0, "{error}");
+            let report: Value = serde_json::from_str(&output).unwrap();
+            assert_eq!(report["serial"], "hello\nabc\n");
+            assert_eq!(report["warnings"], serde_json::json!([]));
+        }
+    }
+
+    #[test]
+    fn no_wait_begins_the_script_at_power_up() {
+        let file = for_uno(&greeter("hello"));
+        let (status, output, _) = run(file, &[PIXELS, "--no-wait"], "wait 3ms");
+        assert!(status == 0 && output.starts_with('h') && output.len() < 5);
+    }
+
+    #[test]
+    fn a_hex_file_reads_the_same_however_it_was_saved() {
+        let windows = format!(
+            "\u{feff}{}",
+            for_uno(&greeter("hello")).replace('\n', "\r\n")
+        );
+        let powershell: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for file in [windows.into_bytes(), powershell] {
+            assert_eq!(run(file, &[PIXELS], ""), (0, "hello\n".into(), "".into()));
+        }
+    }
+
+    #[test]
+    fn a_crash_at_the_start_exits_with_1_and_still_reports() {
+        let words = [open_serial(104), print("alive\n"), vec![NONSENSE]].concat();
+        let (status, output, error) = run(for_uno(&words), &[PIXELS], "send abc");
+        assert_eq!((status, output.as_str()), (1, "alive\n"));
+        assert!(error.starts_with("error: ") && error.lines().count() == 1);
+    }
+
+    #[test]
+    fn what_cannot_run_is_refused_with_its_cause() {
+        let (uno, mega) = (for_uno(&greeter("hello")), for_mega(&[FOR_EVER]));
+        let cases: [(&str, &[&str], _, _); 6] = [
+            (&uno, &[PIXELS, "--seed", "7"], 2, "own firmware"),
+            (&uno, &[PIXELS, "--board", "tiva"], 2, "it runs on uno"),
+            (&uno[..uno.len() - 12], &[PIXELS], 1, "cannot run"),
+            (&uno, &["keypad-tictactoe"], 1, "cannot run"),
+            (&uno, &["othello-matrix"], 1, "ATmega328P"),
+            (&mega, &[PIXELS, "--board", "nano"], 1, "ATmega2560"),
+        ];
+        for (file, more, expected, cause) in cases {
+            let (status, output, error) = run(file, more, "");
+            assert_eq!((status, output.as_str()), (expected, ""), "{error}");
+            assert!(error.contains(cause), "{error}");
+        }
+        let (status, _, error) = boardbox(&["run", PIXELS, "--image", "nowhere.hex"], "");
+        assert!(status == 1 && error.contains("cannot read nowhere.hex"));
     }
 }

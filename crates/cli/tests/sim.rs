@@ -1,5 +1,8 @@
 //! The server of `boardbox sim`. The page itself is tested in a browser, from `web/tests`.
 
+#[path = "../../workbench/tests/programs/mod.rs"]
+mod programs;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
@@ -131,6 +134,53 @@ fn a_busy_port_or_an_unknown_machine_is_an_error() {
         assert_eq!(output.status.code(), Some(status));
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause));
     }
+}
+
+#[test]
+fn a_watched_file_is_taken_again_only_when_it_can_run() {
+    use programs::{FOR_EVER, for_mega, for_uno, greeter};
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("blink.hex");
+    let path = file.to_str().unwrap();
+    let arguments = [
+        "sim",
+        "connect4-robot",
+        "--port",
+        "0",
+        "--no-open",
+        "--image",
+        path,
+    ];
+    let (first, second) = (for_mega(&greeter("one")), for_mega(&greeter("two")));
+    std::fs::write(&file, &first[..100]).unwrap();
+    let refused = boardbox(&arguments).output().unwrap();
+    assert!(refused.status.code() == Some(1) && refused.stdout.is_empty());
+
+    std::fs::write(&file, &first).unwrap();
+    let server = Server::with(&arguments);
+    assert!(server.url.ends_with("robot&board=mega&view=inside"));
+    let get = |path: &str| {
+        let response = server.ask(&format!("GET /{path} HTTP/1.1\r\nHost: {}", server.host));
+        response.split_once("\r\n\r\n").unwrap().1.to_owned()
+    };
+    let look = || serde_json::from_str::<serde_json::Value>(&get("watched.json")).unwrap();
+    let before = look();
+    assert!(before["name"] == "blink.hex" && before["trouble"].is_null());
+
+    for unfit in [Some(&second[..100]), Some(&for_uno(&[FOR_EVER])), None] {
+        match unfit {
+            Some(contents) => std::fs::write(&file, contents).unwrap(),
+            None => std::fs::remove_file(&file).unwrap(),
+        }
+        let now = look();
+        assert!(now["trouble"].is_string() && now["version"] == before["version"]);
+        assert_eq!(get("watched.bin"), first);
+    }
+    std::fs::write(&file, &second).unwrap();
+    let after = look();
+    assert!(after["trouble"].is_null() && after["version"] != before["version"]);
+    assert_eq!(get("watched.bin"), second);
 }
 
 /// Images and libraries. The program is copied out of this checkout, and a script stands in for cargo.

@@ -14,7 +14,13 @@ use crate::hardware;
 
 pub fn describe() -> Value {
     let machines: Value = circuits::ALL.iter().copied().map(machine).collect();
-    json!({ "type": "catalog", "machines": machines, "lookalikes": LOOKALIKES, "font": dot_font() })
+    json!({
+        "type": "catalog",
+        "machines": machines,
+        "lookalikes": LOOKALIKES,
+        "font": dot_font(),
+        "largest_file": boardbox_avr::LARGEST_FILE,
+    })
 }
 
 /// Letters five dots wide, for the page's LCD. Each row is a number whose highest bit is the left dot.

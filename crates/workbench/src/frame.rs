@@ -14,6 +14,7 @@ const LONGEST_BLINK: Nanos = 2500 * MILLI;
 pub struct Framer {
     sent_parts: Value,
     sent_violations: usize,
+    sent_warnings: usize,
     /// When the parts last showed the game, or did not have to.
     agreed_at: Nanos,
 }
@@ -31,6 +32,8 @@ impl Framer {
         let trace = bench.take_trace();
         let violations = bench.wires.violations();
         let seen = std::mem::replace(&mut self.sent_violations, violations.len());
+        let warnings = bench.wires.warnings();
+        let heard = std::mem::replace(&mut self.sent_warnings, warnings.len());
         json!({
             "type": "frame",
             "time_ms": now / MILLI,
@@ -40,8 +43,10 @@ impl Framer {
             "parts_differ": now > self.agreed_at + LONGEST_BLINK,
             "fitted": bench.wiring().fitted_components().map(|it| it.id).collect::<Value>(),
             "lcd": bench.lcd(),
+            "baud": bench.serial.baud(),
             "trace": trace[trace.len().saturating_sub(TRACE_LINES)..],
             "violations": violations[seen..],
+            "warnings": warnings[heard..],
         })
     }
 

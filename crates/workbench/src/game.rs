@@ -75,6 +75,14 @@ pub fn describe(state: &State, record: &Record<AnyPosition>) -> Value {
     game
 }
 
+/// A sketch tells of no game. The drawings still need a board, on which nothing can be played.
+pub fn describe_unknown(game: Game) -> Value {
+    let mut game = describe_board(Record::<AnyPosition>::new(game).position(), &[]);
+    game["legal"] = json!([]);
+    game["waiting"] = "unknown".into();
+    game
+}
+
 /// Answers `board`: the game after the moves in `position`, with no machine involved.
 pub fn board_after(game: &str, position: &str) -> Result<Value, String> {
     let record = read_record(one_of("game", game, &Game::ALL, Game::name)?, position)?;

@@ -2,7 +2,7 @@
 
 use boardbox_rules::{AnyPosition, Position, Record};
 use boardbox_sim::Simulation;
-use boardbox_sim::console::State;
+use boardbox_sim::console::{Mode, State};
 use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 
@@ -42,16 +42,9 @@ impl Kept {
         seed: Option<u32>,
         other_parts: &[String],
     ) -> Self {
-        let wires = wiring::moved_wires(simulation);
-        let bench = simulation.bench();
-        let fitted = bench.wiring().fitted_components().map(|it| it.id.into());
-        let storage = bench.memory.bytes();
-        let used = storage.iter().rposition(|&byte| byte != BLANK);
         // Playing a finished game again would count it twice.
         let is_over = record.position().outcome().is_some();
         Self {
-            version: VERSION,
-            storage: BASE64.encode(&storage[..used.map_or(0, |last| last + 1)]),
             game: state.game.name().into(),
             mode: state.mode.word().into(),
             position: if is_over {
@@ -60,6 +53,24 @@ impl Kept {
                 transcript(record)
             },
             seed,
+            ..Self::without_a_game(simulation, other_parts)
+        }
+    }
+
+    /// Only the storage and the circuit, which is all that is known under a sketch.
+    pub fn without_a_game(simulation: &Simulation, other_parts: &[String]) -> Self {
+        let wires = wiring::moved_wires(simulation);
+        let bench = simulation.bench();
+        let fitted = bench.wiring().fitted_components().map(|it| it.id.into());
+        let storage = bench.memory.bytes();
+        let used = storage.iter().rposition(|&byte| byte != BLANK);
+        Self {
+            version: VERSION,
+            storage: BASE64.encode(&storage[..used.map_or(0, |last| last + 1)]),
+            game: simulation.circuit().games[0].name().into(),
+            mode: Mode::PersonFirst.word().into(),
+            position: "-".into(),
+            seed: None,
             wires,
             other_parts: other_parts.to_vec(),
             fitted: fitted.collect(),

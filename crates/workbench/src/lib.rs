@@ -18,6 +18,7 @@ mod frame;
 mod game;
 mod hands;
 mod hardware;
+mod images;
 mod kept;
 mod link;
 mod live;
@@ -35,6 +36,7 @@ mod wiring;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use images::Images;
 use link::Link;
 use live::LiveMachine;
 use real_board::{OwnWiring, RealBoard};
@@ -47,6 +49,8 @@ pub const LONGEST_MESSAGE: usize = 16 << 10;
 #[serde(tag = "type", rename_all = "lowercase", deny_unknown_fields)]
 enum Request {
     Catalog,
+    Upload { at: usize, bytes: String },
+    Image(images::Request),
     Open(Box<Link>),
     Tick { ms: f64, speed: Option<f64> },
     Serial { text: String },
@@ -71,6 +75,7 @@ enum Request {
 #[derive(Default)]
 pub struct Session {
     machine: Option<LiveMachine>,
+    images: Images,
     verdicts: Verdicts,
     real_board: RealBoard,
     review: review::Reviewer,
@@ -110,19 +115,23 @@ impl Session {
             Request::Review(request) => return self.review.answer(request),
             Request::Search(request) => return self.search.answer(request),
             Request::Opponent(request) => return self.opponent.answer(request),
-            Request::Open(link) => self.machine = Some(LiveMachine::open(&link)?),
+            Request::Upload { at, bytes } => return self.images.take_piece(at, &bytes),
+            Request::Image(request) => return self.images.check(&request),
+            Request::Open(link) => {
+                self.machine = Some(LiveMachine::open(&link, self.images.named_by(&link)?)?);
+            }
             Request::Tick { ms, speed } => self.machine()?.tick(ms, speed.unwrap_or(1.0))?,
             Request::Serial { text } => self.machine()?.type_text(&text)?,
             Request::Step { step } => self.machine()?.act(&step)?,
             Request::Command { line } => self.machine()?.command(&line)?,
-            Request::Seat { taken } => self.machine()?.give_seat(taken),
+            Request::Seat { taken } => self.machine()?.give_seat(taken)?,
             Request::Reply { number, text } => self.machine()?.answer_for_seat(number, &text)?,
             Request::Power { on } => self.machine()?.switch_power(on)?,
             Request::Rewire { guide: Some(true) } => self.machine()?.wire_as_in_guide()?,
             Request::Rewire { .. } => self.machine()?.follow_wires()?,
             Request::Restore { defaults } => self.machine()?.restore(defaults == Some(true))?,
         }
-        Ok(self.machine()?.frame())
+        self.machine()?.frame()
     }
 
     fn machine(&mut self) -> Result<&mut LiveMachine, String> {

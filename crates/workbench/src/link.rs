@@ -21,6 +21,9 @@ pub struct Link {
     /// The seed if nobody has chosen one.
     pub random: Option<u32>,
     pub kept: Option<Kept>,
+    /// Whether to run the image that was last checked, in place of the PC build.
+    #[serde(default)]
+    pub image: bool,
     game: Option<String>,
     level: Option<String>,
     from: Option<String>,

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use crate::game;
 
 const LONGEST_REPORT: usize = 100;
+/// Far more than any line for programs has. A changed firmware may never end its line.
+const LONGEST_LINE: usize = 4096;
 
 #[derive(Default)]
 pub struct Watcher {
@@ -67,7 +69,9 @@ impl Watcher {
 
     pub fn read(&mut self, text: &str) {
         for piece in text.split_inclusive('\n') {
-            self.unfinished_line += piece;
+            if self.unfinished_line.len() < LONGEST_LINE {
+                self.unfinished_line += piece;
+            }
             if piece.ends_with('\n') {
                 let line = std::mem::take(&mut self.unfinished_line);
                 self.read_line(line.trim_end());

@@ -45,13 +45,22 @@ pub fn wire_ends(simulation: &Simulation) -> Moves {
     guide_pins.map(|pin| (pin, bench.wires.end(pin))).collect()
 }
 
-/// The pins that the machine would use after a reset, found by starting a copy of it.
+/// Each pin setting, and the pin that it gives.
+pub type PinsInForce = Vec<(PinSetting, Pin)>;
+
+/// The pins that the machine would use after a reset.
 pub fn saved_pins(simulation: &Simulation) -> Result<Vec<Pin>, String> {
+    let pins = pins_after_reset(simulation)?;
+    Ok(pins.iter().map(|&(_, pin)| pin).collect())
+}
+
+/// Found by starting the PC build on a copy of the storage, since an image does not tell.
+pub fn pins_after_reset(simulation: &Simulation) -> Result<PinsInForce, String> {
     let copy = Simulation::start(simulation.build(), Options::default());
     let mut copy = copy.map_err(|error| error.to_string())?;
     (copy.bench().memory.bytes_mut()).copy_from_slice(simulation.bench().memory.bytes());
     copy.reset().map_err(|error| error.to_string())?;
-    Ok(copy.pins_in_force().iter().map(|&(_, pin)| pin).collect())
+    Ok(copy.pins_in_force())
 }
 
 /// A machine's pin settings on its board.
@@ -62,8 +71,7 @@ pub struct PinSettings {
 }
 
 impl PinSettings {
-    pub fn of(simulation: &Simulation) -> Self {
-        let in_force = simulation.pins_in_force();
+    pub fn of(simulation: &Simulation, in_force: &PinsInForce) -> Self {
         Self {
             board: simulation.build().board,
             settings: in_force.iter().map(|&(setting, _)| setting).collect(),
@@ -153,7 +161,7 @@ pub fn offer(
     wires: &str,
     value_of: impl Fn(&str) -> Option<u8>,
 ) -> Result<Value, String> {
-    let own = PinSettings::of(simulation);
+    let own = PinSettings::of(simulation, &simulation.pins_in_force());
     let (board, wanted) = (own.board, own.after(&read_moves(simulation, wires)?)?);
     let (mut pins, mut moves) = (Vec::new(), Vec::new());
     for (setting, to) in own.settings.iter().zip(&wanted) {
@@ -173,8 +181,8 @@ pub fn offer(
 }
 
 /// What the page is told.
-pub fn describe(simulation: &Simulation) -> Value {
-    let (board, in_force) = (simulation.build().board, simulation.pins_in_force());
+pub fn describe(simulation: &Simulation, in_force: &PinsInForce) -> Value {
+    let board = simulation.build().board;
     let name = |pin: Pin| board.pin_name(pin.number());
     let (ends, wires) = (wire_ends(simulation), simulation.bench().movable_wires());
     let moved = wires.iter().filter_map(|wire| {
@@ -193,7 +201,7 @@ pub fn describe(simulation: &Simulation) -> Value {
     });
     json!({
         "moved": moved.collect::<Value>(),
-        "refusal": PinSettings::of(simulation).after(&ends).err(),
+        "refusal": PinSettings::of(simulation, in_force).after(&ends).err(),
         "wires": moved_wires(simulation),
         "pins": write_moves(board, in_force.iter().map(|&(it, pin)| (it.default, pin))),
     })

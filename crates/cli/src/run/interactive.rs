@@ -11,11 +11,13 @@ use super::screen::Screen;
 const FRAME: Duration = Duration::from_millis(30);
 /// After a pause, such as a closed laptop lid, the machine does not try to catch up.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// A sketch may print without end. With this many bytes, the console starts afresh.
+const LONGEST_TRANSCRIPT: usize = 1 << 20;
 
 struct Session<'sim> {
     simulation: &'sim mut Simulation,
     typed: String,
-    /// Why the last step failed.
+    /// Why the last step failed, or why the chip has stopped.
     notice: String,
 }
 
@@ -32,14 +34,12 @@ pub(super) fn run(simulation: &mut Simulation, seed: Option<u32>) -> anyhow::Res
     let mut last_frame = Instant::now();
     loop {
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
-        session
-            .simulation
-            .run_for(elapsed.min(LONGEST_FRAME).as_nanos() as u64)?;
+        session.live_through(elapsed.min(LONGEST_FRAME));
         screen.show(session.simulation, &session.notice, &session.typed)?;
         if event::poll(FRAME)?
             && let Event::Key(key) = event::read()?
             && !key.is_release()
-            && !session.take_key(key)?
+            && !session.take_key(key)
         {
             return Ok(());
         }
@@ -47,27 +47,41 @@ pub(super) fn run(simulation: &mut Simulation, seed: Option<u32>) -> anyhow::Res
 }
 
 impl Session<'_> {
+    fn live_through(&mut self, time: Duration) {
+        if let Err(crash) = self.simulation.run_for(time.as_nanos() as u64) {
+            self.notice = format!("Stopped until you type reset: {crash}");
+        }
+        let serial = &mut self.simulation.bench().serial;
+        if serial.transcript().len() > LONGEST_TRANSCRIPT {
+            serial.take_transcript();
+        }
+    }
+
     /// False if the person wants to leave.
-    fn take_key(&mut self, key: KeyEvent) -> anyhow::Result<bool> {
+    fn take_key(&mut self, key: KeyEvent) -> bool {
         let control = key.modifiers == KeyModifiers::CONTROL;
         match key.code {
-            KeyCode::Char('c' | 'd') if control => return Ok(false),
+            KeyCode::Char('c' | 'd') if control => return false,
             KeyCode::Char(letter) if !control => self.typed.push(letter),
             // A pasted line feed arrives as Ctrl-J.
             KeyCode::Enter | KeyCode::Char('j') => {
                 let line = std::mem::take(&mut self.typed);
                 if matches!(line.trim().to_lowercase().as_str(), "quit" | "exit") {
-                    return Ok(false);
+                    return false;
                 }
                 self.enter(&line);
             }
             KeyCode::Backspace => drop(self.typed.pop()),
-            KeyCode::Tab => self.simulation.settle()?,
+            KeyCode::Tab => {
+                if let Err(error) = self.simulation.settle() {
+                    self.notice = error.to_string();
+                }
+            }
             KeyCode::Right => self.press_arrow(0),
             KeyCode::Down => self.press_arrow(1),
             _ => {}
         }
-        Ok(true)
+        true
     }
 
     fn press_arrow(&mut self, index: usize) {

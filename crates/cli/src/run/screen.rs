@@ -14,6 +14,8 @@ use crossterm::{execute, queue};
 /// The console goes beside the machine if at least this many columns are left for it.
 const NARROWEST_CONSOLE: usize = 30;
 const GAP: usize = 2;
+/// More of the console than this fits on no screen.
+const MOST_LETTERS: usize = 20_000;
 
 pub(super) struct Screen {
     shown: Vec<String>,
@@ -78,7 +80,7 @@ fn lay_out(
         .max()
         .unwrap_or(0);
     let indent = (drawing_width + GAP).next_multiple_of(8);
-    let transcript = bench.serial.transcript();
+    let transcript = &printable_end(bench.serial.transcript());
 
     let mut lines: Vec<String> = drawing.iter().take(rows).map(|&line| line.into()).collect();
     if drawing.len() > rows / 2 && width >= indent + NARROWEST_CONSOLE {
@@ -95,23 +97,36 @@ fn lay_out(
         lines.resize(rows, String::new());
     }
 
-    let violation = bench
-        .wires
-        .violations()
-        .last()
-        .map(|what| format!("violation {what}"));
-    let warning = if notice.is_empty() {
-        violation.unwrap_or_default()
-    } else {
-        notice.into()
+    let trouble = match (bench.wires.violations(), bench.wires.warnings()) {
+        _ if !notice.is_empty() => notice.into(),
+        ([.., what], _) => format!("violation {what}"),
+        ([], [.., what]) => format!("warning {what}"),
+        ([], []) => String::new(),
     };
-    lines.push(warning.red().to_string());
+    // A long one takes rows from above it, so that its likely cause is not cut off.
+    let trouble = Vec::from_iter(trouble.chars());
+    let mut trouble = Vec::from_iter(trouble.chunks(width).map(String::from_iter));
+    trouble.resize(trouble.len().clamp(1, rows + 1), String::new());
+    lines.truncate(rows + 1 - trouble.len());
+    lines.extend(trouble.into_iter().map(|row| row.red().to_string()));
     let controls = simulation.circuit().hint;
     let keys =
         format!("Type a console line or script step. {controls}Tab skips ahead; quit leaves.");
     lines.push(keys.dim().to_string());
     lines.push(format!("> {typed}"));
     lines
+}
+
+/// The console's end in ASCII. A sketch's other bytes could move the cursor or clear the screen.
+fn printable_end(transcript: &str) -> String {
+    let start = transcript.char_indices().nth_back(MOST_LETTERS);
+    let printable = |letter| match letter {
+        '\n' | ' '..='~' => letter,
+        '\t' => ' ',
+        _ => '?',
+    };
+    let end = &transcript[start.map_or(0, |(index, _)| index)..];
+    end.chars().map(printable).collect()
 }
 
 /// The last `count` rows of the console, which is ASCII, wrapped to `width`.

@@ -3,9 +3,11 @@
 mod assets;
 mod http;
 mod server;
+mod watched;
 
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, thread};
 
@@ -13,6 +15,8 @@ use anyhow::Context;
 use boardbox_sim::circuits;
 
 use crate::arguments::UsageError;
+use crate::image_file;
+use watched::Watched;
 
 const DEFAULT_PORT: u16 = 7474;
 
@@ -20,6 +24,12 @@ const DEFAULT_PORT: u16 = 7474;
 pub(crate) struct Args {
     /// Go straight to this machine
     machine: Option<String>,
+    /// The board [default: the machine's first; with an image, its first with that chip]
+    #[arg(long, requires = "machine")]
+    board: Option<String>,
+    /// Run this .hex or .elf for an Uno, Nano or Mega, and load it again whenever it changes
+    #[arg(long, value_name = "FILE", requires = "machine")]
+    image: Option<PathBuf>,
     /// The port to serve on; 0 takes any free one [default: 7474, or a free one if that is busy]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -29,12 +39,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let fragment = match &args.machine {
-        Some(name) => {
-            let circuit = circuits::find(name).map_err(UsageError)?;
-            format!("#machine={}", circuit.machine)
-        }
-        None => String::new(),
+    let (fragment, watched) = match &args.machine {
+        Some(machine) => destination(machine, &args)?,
+        None => (String::new(), None),
     };
     let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match args.port {
@@ -52,7 +59,27 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if !args.no_open {
         open_in_browser(&url);
     }
-    server::serve(&listener, port)
+    server::serve(&listener, port, watched)
+}
+
+/// The end of the address that leads to this machine, and the file that it is to run.
+fn destination(machine: &str, args: &Args) -> anyhow::Result<(String, Option<Watched>)> {
+    let board = args.board.as_deref();
+    let mut build = circuits::build(machine, board).map_err(UsageError)?;
+    let mut watched = None;
+    if let Some(path) = &args.image {
+        let (_, simulation) = image_file::start(path, build.circuit, board)?;
+        build = simulation.build();
+        watched = Some(Watched::new(path.clone(), build)?);
+    }
+    let mut fragment = format!("#machine={}", build.circuit.machine);
+    if board.is_some() || watched.is_some() {
+        fragment += &format!("&board={}", build.board.id);
+    }
+    if watched.is_some() {
+        fragment += "&view=inside";
+    }
+    Ok((fragment, watched))
 }
 
 /// Where there is no browser, the printed address is all that anyone needs.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
@@ -14,6 +15,7 @@ use tungstenite::{Error, Message, WebSocket};
 
 use super::assets::{self, Asset};
 use super::http::{Request, refuse, respond, start_report};
+use super::watched::Watched;
 
 /// Each file of `web/page` and of the guides, under its address.
 const PAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
@@ -49,7 +51,8 @@ impl Drop for Seat {
     }
 }
 
-pub(super) fn serve(listener: &TcpListener, port: u16) -> ! {
+pub(super) fn serve(listener: &TcpListener, port: u16, watched: Option<Watched>) -> ! {
+    let watched = watched.map(Arc::new);
     loop {
         let Ok((stream, _)) = listener.accept() else {
             // Out of file handles, most likely: some have to be closed first.
@@ -57,16 +60,17 @@ pub(super) fn serve(listener: &TcpListener, port: u16) -> ! {
             continue;
         };
         if let Some(seat) = CONNECTIONS.take() {
+            let watched = watched.clone();
             // An error concerns this connection alone, which is then closed.
             let _ = thread::Builder::new().spawn(move || {
                 let _seat = seat;
-                attend(stream, port)
+                attend(stream, port, watched.as_deref())
             });
         }
     }
 }
 
-fn attend(stream: TcpStream, port: u16) -> io::Result<()> {
+fn attend(stream: TcpStream, port: u16, watched: Option<&Watched>) -> io::Result<()> {
     let request = match Request::read(&stream) {
         Err(error) if error.kind() == io::ErrorKind::InvalidData => {
             return refuse(&stream, "400 Bad Request", "not an HTTP request");
@@ -88,6 +92,15 @@ fn attend(stream: TcpStream, port: u16) -> io::Result<()> {
         "/assets.json" => {
             let list = assets::list().to_string();
             return respond(&stream, "200 OK", &request.path, list.as_bytes());
+        }
+        "/watched.json" => {
+            let news = watched.map(Watched::describe).unwrap_or_default();
+            let news = news.to_string();
+            return respond(&stream, "200 OK", &request.path, news.as_bytes());
+        }
+        "/watched.bin" if let Some(watched) = watched => {
+            let file = watched.contents().clone();
+            return respond(&stream, "200 OK", &request.path, &file);
         }
         "/" => "/index.html",
         path => path,

@@ -16,6 +16,9 @@ impl LiveMachine {
         if !self.powered {
             return Err("the machine is switched off".into());
         }
+        if self.recorder.crash().is_some() {
+            return Err("The chip has stopped. Reset it first.".into());
+        }
         let on_the_way = self.recorder.simulation.bench().serial.bytes_on_the_way();
         if on_the_way + text.len() > MOST_WAITING_BYTES {
             return Err(format!(
@@ -26,6 +29,9 @@ impl LiveMachine {
             return Ok(());
         }
         self.queue(typing_step(text), None)?;
+        if self.is_sketch {
+            return Ok(());
+        }
         self.answer_due_at = self.now() + ANSWER_TIME;
         // From here on the person answers the robot's questions.
         self.setup.take_if(|_| !self.preparing);
@@ -46,6 +52,7 @@ impl LiveMachine {
 
     /// Types a line for one of the page's controls, and does what goes with it at the table.
     pub fn command(&mut self, line: &str) -> Result<(), String> {
+        self.refuse_a_sketch()?;
         self.type_text(&format!("{line}\n"))?;
         if let Some(mode) = mode_in(line) {
             self.move_switches_to(mode)?;
@@ -87,6 +94,12 @@ impl LiveMachine {
             Some(
                 Action::Wire { .. } | Action::Fit { .. } | Action::Input(Input::Switch { .. }),
             ) => self.recorder.perform(&line),
+            // Time stands still after a crash, so the press would only come after the reset.
+            Some(Action::Input(Input::Button { down: true, .. }))
+                if self.recorder.crash().is_some() =>
+            {
+                Ok(())
+            }
             Some(Action::Input(input)) => self.queue(line, Some(input)),
             Some(Action::Reset | Action::PowerCycle) => self.interrupt(&line),
             _ => Err("the workbench takes only down, up, switch, touch-down, \
@@ -115,8 +128,7 @@ impl LiveMachine {
     pub(super) fn restart(&mut self, step: &str) -> Result<(), String> {
         (self.setup, self.preparing, self.answer_due_at) = (None, false, 0);
         self.recorder.perform(step)?;
-        self.read_console();
-        Ok(())
+        self.read_console()
     }
 
     fn queue(&mut self, step: String, input: Option<Input>) -> Result<(), String> {

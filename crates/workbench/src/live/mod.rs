@@ -4,6 +4,7 @@ mod inputs;
 mod opening;
 mod rewiring;
 mod seat;
+mod sketch;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -20,12 +21,14 @@ use crate::kept::Kept;
 use crate::recorder::Recorder;
 use crate::setup::Setup;
 use crate::watcher::Watcher;
-use crate::wiring;
+use crate::wiring::{self, PinsInForce};
 
 /// How often waiting inputs get their chance.
 const SLICE: Nanos = 5 * MILLI;
 const LONGEST_TICK_MS: f64 = 100.0;
 const TOP_SPEED: f64 = 32.0;
+/// Emulating is slow work, so an image lives at most this long in a tick, whatever the speed.
+const LONGEST_EMULATION: Nanos = 250 * MILLI;
 /// How long to wait for an answer before asking again.
 const PATIENCE: Nanos = 2 * SECOND;
 /// Within this time a line has gone in, and its `state` line has come out, at any baud rate.
@@ -33,6 +36,9 @@ const ANSWER_TIME: Nanos = 500 * MILLI;
 
 pub struct LiveMachine {
     recorder: Recorder,
+    is_sketch: bool,
+    /// As the firmware read them at its last start. A sketch has none.
+    pins: PinsInForce,
     watcher: Watcher,
     hands: Hands,
     framer: Framer,
@@ -79,7 +85,11 @@ impl LiveMachine {
             millis
         };
         let mut left = (millis.min(LONGEST_TICK_MS) * MILLI as f64) as Nanos;
-        while left > 0 && self.powered && self.preparing == was_preparing {
+        let end = match self.recorder.runs_an_image() {
+            true => self.now() + LONGEST_EMULATION,
+            false => Nanos::MAX,
+        };
+        while left > 0 && self.is_running() && self.preparing == was_preparing && self.now() < end {
             let speed = self.speed_now(speed);
             let share = left.min((SLICE as f64 / speed) as Nanos);
             left -= share;
@@ -88,11 +98,16 @@ impl LiveMachine {
         Ok(())
     }
 
+    fn is_running(&self) -> bool {
+        self.powered && self.recorder.crash().is_none()
+    }
+
     /// Only the machine's own work is sped up. Otherwise a click would be a long press,
     /// and menus would time out while the person thinks.
     fn speed_now(&self, wanted: f64) -> f64 {
         let is_persons_time = self.hands.are_holding()
-            || self.recorder.simulation.wants_input()
+            // A sketch that is quiet may well be in a long `delay`.
+            || self.recorder.simulation.wants_input() && !self.is_sketch
             || self.question_for_seat().is_some()
             || matches!(self.watcher.waiting(), Some(Waiting::Menu | Waiting::Test));
         match (self.preparing, is_persons_time) {
@@ -103,16 +118,21 @@ impl LiveMachine {
     }
 
     fn live_through(&mut self, nanos: Nanos) -> Result<(), String> {
-        self.recorder.run_for(nanos)?;
-        self.read_console();
+        self.recorder.run_for(nanos);
+        self.read_console()?;
         self.carry_on_with_setup()?;
         self.do_what_is_due();
         self.ask_what_is_unknown()
     }
 
     fn ask_what_is_unknown(&mut self) -> Result<(), String> {
+        if self.is_sketch {
+            return Ok(());
+        }
         if self.watcher.state().is_none() {
-            if self.now() >= self.ask_for_state_at {
+            // An image that is still starting up would lose some of the line.
+            let is_listening = self.recorder.simulation.chip().activity().is_some();
+            if is_listening && self.now() >= self.ask_for_state_at {
                 self.ask_for_state_at = self.now() + PATIENCE;
                 self.recorder.perform("send state on")?;
             }
@@ -127,16 +147,24 @@ impl LiveMachine {
         Ok(())
     }
 
-    fn read_console(&mut self) {
+    fn read_console(&mut self) -> Result<(), String> {
         let simulation = &self.recorder.simulation;
         let text = simulation.bench().serial.take_transcript();
-        self.watcher.read(&text);
         self.unsent_serial += &text;
+        if self.is_sketch {
+            return Ok(());
+        }
+        self.watcher.read(&text);
         // A restart ends `state on`. It may come unasked, when the power fails during a save.
         if std::mem::replace(&mut self.starts, simulation.starts()) != self.starts {
             self.watcher.note_restart();
             (self.ask_for_state_at, self.ask_for_tally_at) = (0, 0);
+            self.pins = wiring::pins_after_reset(simulation)?;
         }
+        if self.recorder.crash().is_some() {
+            (self.setup, self.preparing) = (None, false);
+        }
+        Ok(())
     }
 
     /// Whether the machine has dealt with all that was typed, and wants more.
@@ -151,9 +179,14 @@ impl LiveMachine {
     }
 
     fn kept(&self) -> Option<Kept> {
-        let (state, record) = self.watcher.last_known()?;
-        let seed = self.seed_was_chosen.then_some(self.seed);
         let simulation = &self.recorder.simulation;
+        if self.is_sketch {
+            return Some(Kept::without_a_game(simulation, &self.other_parts));
+        }
+        // Not half of a game, from a set-up that was cut short.
+        let known = self.watcher.last_known();
+        let (state, record) = known.filter(|_| self.recorder.crash().is_none())?;
+        let seed = self.seed_was_chosen.then_some(self.seed);
         Some(Kept::new(
             simulation,
             state,
@@ -172,14 +205,15 @@ impl LiveMachine {
         Ok(json!({ "type": "script", "text": self.recorder.script()? }))
     }
 
-    pub fn frame(&mut self) -> Value {
-        self.read_console();
+    pub fn frame(&mut self) -> Result<Value, String> {
+        self.read_console()?;
         let simulation = &self.recorder.simulation;
         let phase = match self.watcher.state() {
             _ if !self.powered => "off",
+            _ if self.recorder.crash().is_some() => "crashed",
             _ if self.preparing => "preparing",
-            None => "starting",
-            Some(_) => "running",
+            None if !self.is_sketch => "starting",
+            _ => "running",
         };
         let is_still = phase == "running" && self.setup.is_none() && self.is_idle();
         let activity = match simulation.chip().activity() {
@@ -202,17 +236,18 @@ impl LiveMachine {
         frame["phase"] = phase.into();
         frame["activity"] = activity.into();
         frame["typing"] = self.is_typing().into();
-        frame["game"] = self.watcher.describe();
+        frame["crash"] = self.recorder.crash().into();
+        frame["game"] = self.describe_game();
         frame["report"] = self.watcher.report().into();
         frame["question"] = self.question_for_seat().into();
         frame["thought"] = thought.into();
-        frame["wiring"] = wiring::describe(simulation);
+        frame["wiring"] = wiring::describe(simulation, &self.pins);
         frame["other_parts"] = json!(self.other_parts);
         frame["seed"] = self.seed.into();
-        frame["serial"] = std::mem::take(&mut self.unsent_serial).into();
+        frame["serial"] = self.take_printed().into();
         frame["notice"] = self.unsent_notice.take().into();
         frame["keep"] = json!(keep);
         self.sent_kept = keep.or(self.sent_kept.take());
-        frame
+        Ok(frame)
     }
 }

@@ -1,33 +1,45 @@
 //! Opens a machine, and brings it to a link's game or back to its own.
 
 use boardbox_sim::Simulation;
-use boardbox_sim::console::{Mode, Waiting};
+use boardbox_sim::console::{Mode, State, Waiting};
 use data_encoding::HEXLOWER;
 
 use super::{LiveMachine, PATIENCE, SLICE, inputs};
 use crate::frame::Framer;
 use crate::hands::Hands;
+use crate::images::Checked;
+use crate::kept::Kept;
 use crate::link::{Link, mode_named};
 use crate::other_parts;
 use crate::recorder::Recorder;
 use crate::setup::{Next, Setup};
 use crate::watcher::Watcher;
+use crate::wiring;
 
 impl LiveMachine {
-    pub fn open(link: &Link) -> Result<Self, String> {
-        let simulation = Simulation::new(&link.machine, link.board.as_deref());
-        let simulation = simulation.map_err(|error| error.to_string())?;
-        let circuit = simulation.circuit();
+    /// Runs the image if there is one, and otherwise the PC build.
+    pub fn open(link: &Link, image: Option<&Checked>) -> Result<Self, String> {
+        let simulation = match image {
+            Some(image) => image.start()?,
+            None => Simulation::new(&link.machine, link.board.as_deref())
+                .map_err(|error| error.to_string())?,
+        };
+        let is_sketch = image.is_some_and(|image| image.is_sketch);
         let resumed = link.kept.as_ref().filter(|_| !link.sets_up_a_game());
         let chosen_seed = link.seed.or(resumed.and_then(|kept| kept.seed));
         let mut machine = Self {
             starts: simulation.starts(),
-            recorder: Recorder::new(simulation),
+            is_sketch,
+            pins: match is_sketch {
+                true => Vec::new(),
+                false => wiring::pins_after_reset(&simulation)?,
+            },
+            recorder: Recorder::new(simulation, image.map(|image| image.name.clone())),
             watcher: Watcher::default(),
             hands: Hands::default(),
             framer: Framer::default(),
             setup: None,
-            preparing: true,
+            preparing: !is_sketch,
             powered: true,
             // With a fixed seed the script gives the same game on an image too, whose timing differs.
             seed: chosen_seed.or(link.random).unwrap_or(1).max(1),
@@ -42,55 +54,86 @@ impl LiveMachine {
             seat: None,
             had_guest: false,
         };
-        let fresh = loop {
-            machine.live_through(SLICE)?;
-            match machine.watcher.state() {
-                Some(state) => break state.clone(),
-                None if machine.now() > 10 * PATIENCE => {
-                    return Err("the machine does not answer `state`".into());
-                }
-                None => {}
-            }
-        };
+        if !is_sketch {
+            machine.set_game_up(link, resumed)?;
+        } else if link.sets_up_a_game() {
+            return Err("a sketch cannot be told to set a game up".into());
+        } else {
+            machine.fit_out(link)?;
+        }
+        Ok(machine)
+    }
+
+    fn set_game_up(&mut self, link: &Link, resumed: Option<&Kept>) -> Result<(), String> {
+        let (circuit, fresh) = (self.recorder.simulation.circuit(), self.first_state()?);
         let setup = match resumed {
-            Some(kept) => {
-                Setup::resuming(circuit, kept, vec![format!("set seed {}", machine.seed)])?
-            }
-            None => Setup::typing(link.console_lines(circuit, &fresh, machine.seed)?),
+            Some(kept) => Setup::resuming(circuit, kept, vec![format!("set seed {}", self.seed)])?,
+            None => Setup::typing(link.console_lines(circuit, &fresh, self.seed)?),
         };
-        let kept_parts = link.kept.iter().flat_map(|kept| &kept.fitted);
-        for part in kept_parts.map(String::as_str).chain(link.optional_parts()) {
-            machine.act(&format!("fit {part}"))?;
-        }
-        if let Some(kept) = &link.kept {
-            let storage = HEXLOWER.encode(&kept.storage()?);
-            if !storage.is_empty() {
-                machine
-                    .recorder
-                    .perform(&format!("fault storage {storage}"))?;
-            }
-            for part in kept.other_parts.iter().filter(|it| other_parts::is_one(it)) {
-                machine.act(&format!("fault {part}"))?;
-            }
-            machine.place_wires(&machine.read_moves(Some(&kept.wires))?)?;
-            machine.restart("power-cycle")?;
-        }
+        self.fit_out(link)?;
         if link.rewires() {
-            machine.save_pins(&machine.read_moves(link.pins.as_deref())?)?;
-            machine.place_wires(&machine.read_moves(link.wires.as_deref())?)?;
-            machine.restart("power-cycle")?;
+            self.wait_until_it_listens();
+            self.save_pins(&self.read_moves(link.pins.as_deref())?)?;
+            self.place_wires(&self.read_moves(link.wires.as_deref())?)?;
+            self.restart("power-cycle")?;
         }
         if let Some(kept) = resumed {
-            machine.move_switches_to(mode_named(&kept.mode)?)?;
+            self.move_switches_to(mode_named(&kept.mode)?)?;
         }
-        (machine.setup, machine.preparing) = (Some(setup), true);
-        Ok(machine)
+        (self.setup, self.preparing) = (Some(setup), true);
+        Ok(())
+    }
+
+    fn first_state(&mut self) -> Result<State, String> {
+        while self.now() <= 10 * PATIENCE && self.is_running() {
+            self.live_through(SLICE)?;
+            if let Some(state) = self.watcher.state() {
+                return Ok(state.clone());
+            }
+        }
+        Err("the machine does not answer `state`".into())
+    }
+
+    /// An image that has just restarted would lose the first lines.
+    fn wait_until_it_listens(&mut self) {
+        let end = self.now() + PATIENCE;
+        while self.recorder.runs_an_image()
+            && self.is_running()
+            && !self.is_idle()
+            && self.now() < end
+        {
+            self.recorder.run_for(SLICE);
+        }
+    }
+
+    /// Gives the machine its optional parts, and the storage and the circuit that were kept.
+    fn fit_out(&mut self, link: &Link) -> Result<(), String> {
+        let kept_parts = link.kept.iter().flat_map(|kept| &kept.fitted);
+        for part in kept_parts.map(String::as_str).chain(link.optional_parts()) {
+            self.act(&format!("fit {part}"))?;
+        }
+        let Some(kept) = &link.kept else {
+            return Ok(());
+        };
+        let storage = HEXLOWER.encode(&kept.storage()?);
+        if !storage.is_empty() {
+            self.recorder.perform(&format!("fault storage {storage}"))?;
+        }
+        for part in kept.other_parts.iter().filter(|it| other_parts::is_one(it)) {
+            self.act(&format!("fault {part}"))?;
+        }
+        self.place_wires(&self.read_moves(Some(&kept.wires))?)?;
+        self.restart("power-cycle")
     }
 
     /// Switches the machine off and on, and sets its game up again so that the parts show it.
     pub fn restore(&mut self, defaults: bool) -> Result<(), String> {
+        if self.is_sketch {
+            self.powered = true;
+            return self.restart("power-cycle");
+        }
         // In the middle of a set-up the machine has only part of the game.
-        let kept = if self.preparing {
+        let kept = if self.preparing || self.recorder.crash().is_some() {
             self.sent_kept.clone()
         } else {
             self.kept()

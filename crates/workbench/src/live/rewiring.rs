@@ -13,12 +13,16 @@ const SAVING_ROUNDS: usize = 20;
 impl LiveMachine {
     /// Sets the pins to match the wires, and restarts the machine.
     pub fn follow_wires(&mut self) -> Result<(), String> {
+        self.refuse_a_sketch()?;
         self.save_pins(&wiring::wire_ends(&self.recorder.simulation))?;
         self.restore(false)
     }
 
     /// Puts the wires and the pin settings back as the build guide has them, and restarts the machine.
     pub fn wire_as_in_guide(&mut self) -> Result<(), String> {
+        if self.is_sketch {
+            return self.place_wires(&Moves::new());
+        }
         self.save_pins(&Moves::new())?;
         self.place_wires(&Moves::new())?;
         self.restore(false)
@@ -44,18 +48,17 @@ impl LiveMachine {
 
     /// Types the settings for these moves, and waits until the machine has saved them.
     pub(super) fn save_pins(&mut self, moves: &Moves) -> Result<(), String> {
-        let settings = PinSettings::of(&self.recorder.simulation);
+        let settings = PinSettings::of(&self.recorder.simulation, &self.pins);
         let wanted = settings.after(moves)?;
         for line in settings.lines(wiring::saved_pins(&self.recorder.simulation)?, &wanted) {
             self.recorder.perform(&format!("send {line}"))?;
-            self.recorder.run_for(LINE_TIME)?;
+            self.recorder.run_for(LINE_TIME);
         }
         for _ in 0..SAVING_ROUNDS {
             if wiring::saved_pins(&self.recorder.simulation)? == wanted {
-                self.read_console();
-                return Ok(());
+                return self.read_console();
             }
-            self.recorder.run_for(LINE_TIME)?;
+            self.recorder.run_for(LINE_TIME);
         }
         Err("the machine has not saved its pins; its serial monitor may say why".into())
     }

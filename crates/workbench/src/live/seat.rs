@@ -53,8 +53,11 @@ impl Player for Seat {
 }
 
 impl LiveMachine {
-    pub fn give_seat(&mut self, to_visitor: bool) {
+    pub fn give_seat(&mut self, to_visitor: bool) -> Result<(), String> {
         if to_visitor {
+            if self.recorder.runs_an_image() {
+                return Err("an image has its own player".into());
+            }
             let seat = self.seat.get_or_insert_default();
             let guest: Rc<RefCell<Seat>> = Rc::clone(seat);
             self.recorder.simulation.seat(Some(guest));
@@ -68,6 +71,7 @@ impl LiveMachine {
                 search.decision = decision.ok();
             }
         }
+        Ok(())
     }
 
     /// An answer that comes after an undo or a new game is dropped.
