@@ -48,6 +48,8 @@ pub struct Pixels {
     supply_milliamps: u32,
     /// How many frames have had their current checked.
     checked_frames: u64,
+    /// The last of them drew too much. A fade would otherwise be reported at every frame.
+    is_overloaded: bool,
     /// The line that is being typed on the console, without its spaces.
     typing: String,
 }
@@ -97,6 +99,7 @@ impl Pixels {
             powered: true,
             supply_milliamps,
             checked_frames: 0,
+            is_overloaded: false,
             typing: String::new(),
         }
     }
@@ -208,7 +211,8 @@ impl Part for Pixels {
                 .chains
                 .iter()
                 .all(|chain| wires.broken(chain.pin).is_none());
-            if drawn > supply && all_heard {
+            let is_overloaded = drawn > supply && all_heard;
+            if !std::mem::replace(&mut self.is_overloaded, is_overloaded) && is_overloaded {
                 wires.violation(format!(
                     "the LEDs draw {drawn} mA from a supply of {supply} mA"
                 ));

@@ -175,6 +175,16 @@ fn the_battery_feeds_150_ma_until_someone_fits_a_better_supply() {
     assert_eq!(rig.latch(), complaint);
 }
 
+#[test]
+fn too_much_current_is_reported_once_until_it_has_ended() {
+    let mut rig = Rig::new("othello-matrix", "matrix", "DIN");
+    let counts = [6, 7, 8, 1, 9].map(|level| {
+        rig.send(&[level; 192], ADAFRUIT);
+        rig.latch().lines().count()
+    });
+    assert_eq!(counts, [1, 1, 1, 1, 2]);
+}
+
 /// LEDs and buttons of one's own, on the pixel machine's board.
 fn own_rig(leds: Pixels, buttons: &[(&'static str, Pin)]) -> Rig {
     let wiring = circuits::build("pixel-tictactoe", None).unwrap().wiring();
