@@ -3,6 +3,7 @@
 //! A paragraph that is only a link to a Rust file, with a title, becomes the code that the title
 //! names: `[hooks.rs](../crates/machines/src/hooks.rs "fn poll(")`. The title is a part of the
 //! first line, and the excerpt runs until its brackets close. `"FIRST ... LAST"` names both ends.
+//! Such a link to a file of a starter sketch needs no title, and becomes the whole file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,8 +39,12 @@ impl Excerpt {
             path: dest_url.trim_start_matches("../").into(),
             title: title.to_string(),
         };
-        (is_alone && dest_url.ends_with(".rs") && !title.is_empty())
-            .then_some((excerpt, link_end + 2))
+        let is_code = excerpt.is_sketch() || dest_url.ends_with(".rs") && !title.is_empty();
+        (is_alone && is_code).then_some((excerpt, link_end + 2))
+    }
+
+    fn is_sketch(&self) -> bool {
+        self.path.starts_with("sketches/")
     }
 
     pub fn file(&self) -> Option<PathBuf> {
@@ -58,20 +63,25 @@ impl Excerpt {
         let Self { path, title } = self;
         let source = self.file().and_then(|file| fs::read_to_string(file).ok());
         let source = source.ok_or_else(|| format!("A guide quotes {path}, which is not there."))?;
+        if self.is_sketch() {
+            return Ok((1, source));
+        }
         let cause = || format!("A guide quotes `{title}`, which {path} does not have just once.");
         cut(&source, title).ok_or_else(cause)
     }
 
     fn to_events(&self) -> Vec<Event<'static>> {
         let (caption, code) = match self.read() {
+            Ok((_, code)) if self.is_sketch() => (self.path.clone(), code),
             Ok((line, code)) => (format!("{}, from line {line}", self.path), code),
             Err(cause) => (self.path.clone(), cause),
         };
+        let language = if self.is_sketch() { "cpp" } else { "rust" };
         vec![
             Event::Html(r#"<figure class="excerpt"><figcaption>"#.into()),
             Event::Text(caption.into()),
             Event::Html("</figcaption>".into()),
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced("rust".into()))),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language.into()))),
             Event::Text(code.into()),
             Event::End(TagEnd::CodeBlock),
             Event::Html("</figure>".into()),
@@ -155,13 +165,30 @@ mod tests {
         let walk = fs::read_to_string(top.join("docs/lesson-source.md")).unwrap();
         let excerpts = all_in(&walk);
         assert_eq!(excerpts.len(), walk.matches(".rs \"").count());
-        for excerpt in excerpts {
-            excerpt.read().unwrap();
-            let link = Path::new("crates/cli")
-                .join(PACKAGED)
-                .join(excerpt.packaged_name());
-            let remedy = format!("ln -s ../../../../{} {}", excerpt.path, link.display());
-            assert!(top.join(link).is_file(), "run `{remedy}`");
+        excerpts.iter().for_each(assert_found);
+    }
+
+    #[test]
+    fn every_file_of_the_starters_is_in_their_guide() {
+        let top = Path::new(CRATE).parent().unwrap();
+        let excerpts = all_in(&fs::read_to_string(top.join("docs/starters.md")).unwrap());
+        let files_in = |folder| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+        let is_source =
+            |file: &PathBuf| file.extension().is_some_and(|it| it == "ino" || it == "h");
+        let folders = files_in(top.join("sketches")).filter(|it| it.is_dir());
+        for file in folders.flat_map(files_in).filter(is_source) {
+            let excerpt = excerpts.iter().find(|it| top.join(&it.path) == file);
+            assert_found(excerpt.unwrap_or_else(|| panic!("{} is left out", file.display())));
         }
+    }
+
+    fn assert_found(excerpt: &Excerpt) {
+        let top = Path::new(CRATE).parent().unwrap();
+        excerpt.read().unwrap();
+        let link = Path::new("crates/cli")
+            .join(PACKAGED)
+            .join(excerpt.packaged_name());
+        let remedy = format!("ln -s ../../../../{} {}", excerpt.path, link.display());
+        assert!(top.join(link).is_file(), "run `{remedy}`");
     }
 }

@@ -1,0 +1,1 @@
+../../../../sketches/connect4-robot/Robot.h

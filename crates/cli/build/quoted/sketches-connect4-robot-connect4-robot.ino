@@ -1,0 +1,1 @@
+../../../../sketches/connect4-robot/connect4-robot.ino

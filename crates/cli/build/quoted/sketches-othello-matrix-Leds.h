@@ -1,0 +1,1 @@
+../../../../sketches/othello-matrix/Leds.h

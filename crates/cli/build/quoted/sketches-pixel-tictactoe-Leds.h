@@ -1,0 +1,1 @@
+../../../../sketches/pixel-tictactoe/Leds.h
