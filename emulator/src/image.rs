@@ -12,6 +12,7 @@ pub struct Image {
     pub entry: u32,
     pub segments: Vec<Segment>,
     symbols: HashMap<String, u32>,
+    file: Vec<u8>,
 }
 
 /// Bytes that an uploader writes to the chip.
@@ -59,7 +60,12 @@ impl Image {
             entry: elf.ehdr.e_entry.try_into()?,
             segments,
             symbols,
+            file: file.into(),
         })
+    }
+
+    pub fn for_avr(&self) -> Result<boardbox_avr::Image, String> {
+        boardbox_avr::Image::parse(&self.file)
     }
 
     /// A symbol's value, as the linker gives it: with the Thumb bit, or AVR's offset for RAM.

@@ -196,7 +196,7 @@ impl<P: Peripherals> Chip for ArmChip<P> {
         let chip = self.running.as_ref()?;
         let mut byte = [0];
         chip.world.map.read(self.activity_address, &mut byte).ok()?;
-        match crate::activity(byte[0])? {
+        match boardbox_sim::chip::activity_from(byte[0])? {
             Activity::Waiting if chip.peripherals.borrow().is_sending() => Some(Activity::Working),
             activity => Some(activity),
         }

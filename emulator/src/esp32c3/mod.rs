@@ -127,7 +127,7 @@ impl Chip for Esp32c3 {
         let chip = self.running.as_ref()?;
         let mut byte = [0];
         chip.world.map.read(self.activity_address, &mut byte).ok()?;
-        match crate::activity(byte[0])? {
+        match boardbox_sim::chip::activity_from(byte[0])? {
             Activity::Waiting if chip.peripherals.borrow().is_busy() => Some(Activity::Working),
             activity => Some(activity),
         }

@@ -11,7 +11,7 @@ use libtest_mimic::{Failed, Trial};
 use crate::Subject;
 
 pub fn trials(subject: Subject) -> Vec<Trial> {
-    match subject.circuit.machine {
+    let mut trials = match subject.circuit.machine {
         "pixel-tictactoe" if !subject.is_avr() => {
             vec![subject.trial("press-shows", pixel_press_shows)]
         }
@@ -34,7 +34,20 @@ pub fn trials(subject: Subject) -> Vec<Trial> {
                 taunt_scrolls(image, "othello8", 4)
             }),
         ],
-        _ => Vec::new(),
+        _ => return Vec::new(),
+    };
+    trials.push(subject.trial("pulses-suit-the-first-ws2812", pulses_are_short));
+    trials
+}
+
+/// The model takes FastLED's longer pulses, but the first WS2812's datasheet stops at 850 ns.
+fn pulses_are_short(image: &mut Simulation) -> Result<(), Failed> {
+    run(image, "send selftest")?;
+    let view = image.bench().view();
+    let leds = view.get("leds").or(view.get("matrix")).ok_or("no LEDs")?;
+    match leds["longest-pulse"].as_u64() {
+        Some(750..=850) => Ok(()),
+        other => Err(format!("the longest pulse lasts {other:?} ns").into()),
     }
 }
 

@@ -6,6 +6,7 @@ mod esp32c3_usb;
 mod leds;
 mod pins;
 mod scripts;
+mod second_opinion;
 mod servo;
 mod stored;
 mod strategies;
@@ -14,7 +15,7 @@ mod touch;
 use std::process::ExitCode;
 
 use boardbox_boards::BoardSpec;
-use boardbox_emulator::{Avr, Image};
+use boardbox_emulator::Image;
 use boardbox_rules::Game;
 use boardbox_sim::circuit::{Build, Circuit};
 use boardbox_sim::time::MILLI;
@@ -47,6 +48,7 @@ fn main() -> ExitCode {
         trials.extend(leds::trials(subject));
         trials.extend(pins::trials(subject));
         trials.extend(scripts::trials(subject));
+        trials.extend(second_opinion::trials(subject));
         trials.extend(servo::trials(subject));
         trials.extend(stored::trials(subject));
         trials.extend(strategies::trials(subject));
@@ -83,9 +85,13 @@ impl Subject {
         if thought > limit {
             return Err(format!("a thought took {thought} ms; the limit is {limit}").into());
         }
-        if self.is_avr() {
+        if let Some(warning) = image.warnings().first() {
+            return Err(format!("warning {warning}").into());
+        }
+        if let Some(avr) = self.board.chip.avr() {
             let elf = Image::read(&Image::path(self.build))?;
-            let room = Avr::room_for_stack(self.board, &elf)?;
+            // An address in RAM has an offset above its 16 bits.
+            let room = usize::from(avr.ram_end + 1 - elf.symbol("_end")? as u16);
             let stack = image.chip().deepest_stack().ok_or("no stack depth")?;
             if stack + SPARE_STACK > room {
                 let facts = format!("the stack took {stack} of {room} bytes");

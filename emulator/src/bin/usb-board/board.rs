@@ -4,8 +4,9 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 
+use boardbox_avr::Avr;
 use boardbox_boards::Mcu;
-use boardbox_emulator::{Avr, Image};
+use boardbox_emulator::{Image, Simavr, with_bootloader};
 use boardbox_machines::Activity;
 use boardbox_sim::bench::SharedBench;
 use boardbox_sim::chip::Chip;
@@ -33,7 +34,7 @@ pub struct Board {
 struct SharedAvr(Rc<RefCell<BootingAvr>>);
 
 struct BootingAvr {
-    chip: Avr,
+    chip: Avr<Simavr>,
     bench: SharedBench,
     tap: Receiver<(u8, u32)>,
     /// Each byte that is yet to be passed on, with its speed.
@@ -54,9 +55,9 @@ impl Board {
             let Some(bootloader) = bootloader else {
                 return boardbox_emulator::chip(&image()?, bench);
             };
-            let mut chip = Avr::with_bootloader(bootloader, bench.clone())?;
+            let mut chip = with_bootloader(bootloader, bench.clone())?;
             for segment in if blank { Vec::new() } else { image()?.segments } {
-                chip.load(segment.load_address, &segment.bytes)?;
+                chip.load(segment.load_address as usize, &segment.bytes)?;
             }
             let shared = SharedAvr(Rc::new(RefCell::new(BootingAvr {
                 tap: chip.tap_serial(),
@@ -79,7 +80,7 @@ impl Board {
         })
     }
 
-    pub fn avr(&self) -> Result<RefMut<'_, Avr>, &'static str> {
+    pub fn avr(&self) -> Result<RefMut<'_, Avr<Simavr>>, &'static str> {
         let shared = self.avr.as_ref().ok_or("this board has no bootloader")?;
         Ok(RefMut::map(shared.0.borrow_mut(), |it| &mut it.chip))
     }

@@ -9,6 +9,7 @@ use std::error::Error;
 use std::io;
 
 use board::Board;
+use boardbox_avr::Core;
 use boardbox_sim::time::MILLI;
 use boardbox_sim::{Script, circuits};
 use clap::Parser;
@@ -61,7 +62,7 @@ fn obey(board: &mut Board, request: &Value) -> Result<Value, Box<dyn Error>> {
             report["crash"] = board.crash().into();
             return Ok(report);
         }
-        "flash" => return Ok(board.avr()?.flash().into()),
+        "flash" => return Ok(board.avr()?.core().flash().into()),
         "load" => (board.avr()?).load(number("address")?.try_into()?, &bytes()?)?,
         other => return Err(format!("no request `{other}`").into()),
     }

@@ -1,4 +1,5 @@
 //! simavr's CPU and self-programming, with all else cut off and handed to [`Peripherals`].
+//! It is the second opinion on our own CPU, and it runs the bootloaders.
 //!
 //! simavr's own peripherals are laxer than the chip's: its UART buffers 64
 //! bytes, its EEPROM takes no time, and entering an interrupt costs nothing.
@@ -9,10 +10,8 @@
 use std::ffi::{CStr, c_int, c_void};
 use std::{ptr, slice};
 
+use boardbox_avr::{Core, Cycle, Model, Peripherals, State};
 use simavr_ffi as ffi;
-
-use super::Cycle;
-use super::peripherals::Peripherals;
 
 // The bindings leave out simavr's `sim_core.h`.
 unsafe extern "C" {
@@ -42,13 +41,56 @@ struct Shared {
     lowest_stack_pointer: u16,
 }
 
-pub(super) struct Core {
+pub struct Simavr {
     avr: *mut ffi::avr_t,
     shared: *mut Shared,
 }
 
-impl Core {
-    pub fn new(name: &CStr, peripherals: Peripherals) -> Self {
+impl Simavr {
+    fn avr(&self) -> &ffi::avr_t {
+        // SAFETY: see the top of the file.
+        unsafe { &*self.avr }
+    }
+
+    fn avr_mut(&mut self) -> &mut ffi::avr_t {
+        // SAFETY: see the top of the file.
+        unsafe { &mut *self.avr }
+    }
+
+    /// Adds a second, blank half to the flash. simavr needs its size to be a power of two.
+    pub fn double_flash(&mut self) {
+        unsafe extern "C" {
+            fn realloc(memory: *mut c_void, size: usize) -> *mut c_void;
+        }
+        let size = self.flash().len();
+        let avr = self.avr_mut();
+        // SAFETY: simavr got the flash from `malloc`, with a few bytes behind it that mark its end.
+        unsafe {
+            avr.flash = realloc(avr.flash.cast(), 2 * size + 3).cast();
+            assert!(!avr.flash.is_null());
+            ptr::copy(avr.flash.add(size), avr.flash.add(2 * size), 3);
+        }
+        avr.flashend = 2 * size as u32 - 1;
+        self.load(size, &vec![0xFF; size]);
+    }
+
+    fn execute(&mut self, cycles: Cycle) {
+        let avr = self.avr_mut();
+        (avr.run_cycle_count, avr.interrupt_state) = (cycles, 0);
+        // SAFETY: see the top of the file.
+        let next = unsafe { avr_run_one(self.avr) };
+        if self.state() != State::Crashed {
+            self.avr_mut().pc = next;
+        }
+    }
+}
+
+impl Core for Simavr {
+    fn new(model: &'static Model, peripherals: Peripherals) -> Self {
+        let name = match model.is_mega() {
+            true => c"atmega2560",
+            false => c"atmega328p",
+        };
         // SAFETY: the name is one of simavr's, and a module may be all zeros.
         unsafe {
             let avr = ffi::avr_make_mcu_by_name(name.as_ptr());
@@ -86,108 +128,79 @@ impl Core {
         }
     }
 
-    fn avr(&self) -> &ffi::avr_t {
-        // SAFETY: see the top of the file.
-        unsafe { &*self.avr }
-    }
-
-    fn avr_mut(&mut self) -> &mut ffi::avr_t {
-        // SAFETY: see the top of the file.
-        unsafe { &mut *self.avr }
-    }
-
-    pub fn peripherals(&mut self) -> &mut Peripherals {
+    fn peripherals(&mut self) -> &mut Peripherals {
         // SAFETY: see the top of the file.
         unsafe { &mut (*self.shared).peripherals }
     }
 
-    pub fn flash(&mut self) -> &mut [u8] {
+    fn load(&mut self, address: usize, bytes: &[u8]) {
         // SAFETY: simavr allocated this much.
-        unsafe { slice::from_raw_parts_mut(self.avr().flash, self.avr().flashend as usize + 1) }
+        let flash = unsafe { slice::from_raw_parts_mut(self.avr().flash, self.flash().len()) };
+        flash[address..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    /// Adds a second, blank half to the flash. simavr needs its size to be a power of two.
-    pub fn double_flash(&mut self) {
-        unsafe extern "C" {
-            fn realloc(memory: *mut c_void, size: usize) -> *mut c_void;
-        }
-        let size = self.flash().len();
-        let avr = self.avr_mut();
-        // SAFETY: simavr got the flash from `malloc`, with a few bytes behind it that mark its end.
-        unsafe {
-            avr.flash = realloc(avr.flash.cast(), 2 * size + 3).cast();
-            assert!(!avr.flash.is_null());
-            ptr::copy(avr.flash.add(size), avr.flash.add(2 * size), 3);
-        }
-        avr.flashend = 2 * size as u32 - 1;
-        self.flash()[size..].fill(0xFF);
+    fn flash(&self) -> &[u8] {
+        // SAFETY: simavr allocated this much.
+        unsafe { slice::from_raw_parts(self.avr().flash, self.avr().flashend as usize + 1) }
     }
 
-    /// The data address space, of which only the RAM means anything.
-    pub fn data(&mut self) -> &mut [u8] {
+    fn data(&mut self) -> &mut [u8] {
         // SAFETY: simavr allocated this much.
         unsafe { slice::from_raw_parts_mut(self.avr().data, usize::from(self.avr().ramend) + 1) }
     }
 
-    pub fn lowest_stack_pointer(&self) -> u16 {
+    fn lowest_stack_pointer(&self) -> u16 {
         // SAFETY: see the top of the file.
         unsafe { (*self.shared).lowest_stack_pointer }
     }
 
-    pub fn deepest_stack(&self) -> usize {
-        (self.avr().ramend - self.lowest_stack_pointer()).into()
+    fn stack_pointer(&self) -> u16 {
+        // SAFETY: see the top of the file.
+        unsafe { u16::from_le_bytes(*self.avr().data.add(SPL.into()).cast()) }
     }
 
-    pub fn cycle(&self) -> Cycle {
+    fn cycle(&self) -> Cycle {
         self.avr().cycle
     }
 
-    pub fn program_counter(&self) -> u32 {
-        self.avr().pc
+    fn program_counter(&self) -> u32 {
+        self.avr().pc & self.avr().flashend
     }
 
-    pub fn is_asleep(&self) -> bool {
-        self.avr().state == SLEEPING
+    fn state(&self) -> State {
+        match self.avr().state {
+            SLEEPING => State::Asleep,
+            CRASHED => State::Crashed,
+            _ => State::Running,
+        }
     }
 
-    pub fn has_crashed(&self) -> bool {
-        self.avr().state == CRASHED
+    fn flags(&self) -> u8 {
+        let from_the_top = self.avr().sreg.iter().rev();
+        from_the_top.fold(0, |flags, &flag| flags << 1 | u8::from(flag != 0))
     }
 
-    pub fn takes_interrupts(&self) -> bool {
+    fn takes_interrupts(&self) -> bool {
         self.avr().sreg[INTERRUPT_FLAG] != 0
     }
 
-    /// Whether it jumps on the spot with interrupts off, which only a reset ends.
-    pub fn has_halted(&self) -> bool {
-        const JUMP_TO_ITSELF: u16 = 0xCFFF;
-        // SAFETY: see the top of the file.
-        !self.takes_interrupts() && unsafe { opcode(self.avr) } == JUMP_TO_ITSELF
-    }
-
-    /// RAM keeps its contents, as on the chip.
-    pub fn reset(&mut self, cycle: Cycle, address: u32) {
+    fn reset(&mut self, cycle: Cycle, address: u32) {
         // SAFETY: see the top of the file.
         unsafe { ffi::avr_reset(self.avr) };
         self.wait_until(cycle);
         self.jump(address);
     }
 
-    pub fn jump(&mut self, address: u32) {
+    fn jump(&mut self, address: u32) {
         let avr = self.avr_mut();
         (avr.pc, avr.state) = (address, RUNNING);
     }
 
-    pub fn wake(&mut self) {
-        self.avr_mut().state = RUNNING;
-    }
-
-    pub fn wait_until(&mut self, cycle: Cycle) {
+    fn wait_until(&mut self, cycle: Cycle) {
         self.avr_mut().cycle = cycle.max(self.cycle());
     }
 
-    /// Runs at least one instruction. It stops early to sleep, and where an interrupt may be due.
-    pub fn run_until(&mut self, cycle: Cycle) {
+    fn run_until(&mut self, cycle: Cycle) {
         self.execute(cycle.saturating_sub(self.cycle()));
         // One more instruction always runs between switching interrupts on and taking one.
         if self.avr().interrupt_state != 0 && self.avr().state == RUNNING {
@@ -195,28 +208,14 @@ impl Core {
         }
     }
 
-    fn execute(&mut self, cycles: Cycle) {
-        let avr = self.avr_mut();
-        (avr.run_cycle_count, avr.interrupt_state) = (cycles, 0);
-        // SAFETY: see the top of the file.
-        let next = unsafe { avr_run_one(self.avr) };
-        if !self.has_crashed() {
-            self.avr_mut().pc = next;
-        }
-    }
-
-    /// The datasheets' "Interrupt Response Time": 4 cycles, 5 on the Mega, twice that from sleep.
-    pub fn interrupt(&mut self, vector: u8) {
-        let response = 2 + Cycle::from(self.avr().address_size);
-        self.wait_until(self.cycle() + response * if self.is_asleep() { 2 } else { 1 });
+    fn enter_interrupt(&mut self) {
         // SAFETY: see the top of the file.
         unsafe { _avr_push_addr(self.avr, self.program_counter()) };
         self.avr_mut().sreg[INTERRUPT_FLAG] = 0;
-        self.jump(u32::from(vector) * u32::from(self.avr().vector_size));
     }
 }
 
-impl Drop for Core {
+impl Drop for Simavr {
     fn drop(&mut self) {
         // SAFETY: nothing uses either pointer afterwards.
         unsafe {
