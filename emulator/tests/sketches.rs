@@ -60,7 +60,7 @@ fn after_the_computer(position: AnyPosition) -> Vec<AnyPosition> {
         return vec![position];
     }
     let after = |reply| {
-        let mut next = position.clone();
+        let mut next = position;
         next.play(reply).unwrap();
         after_the_computer(next)
     };
