@@ -4,15 +4,19 @@ use std::fs;
 
 use boardbox_avr::Image;
 use boardbox_rules::{AnyPosition, Game, Position, Side};
+use boardbox_sim::circuit::Build;
 use boardbox_sim::soak::rows_of;
 use boardbox_sim::{Script, Simulation, circuits};
 
+fn starter(build: &Build) -> Image {
+    let folder = boardbox_emulator::checkout().join("target/sketches");
+    let file = fs::read(folder.join(build.image_file()));
+    Image::parse(&file.expect("run `cargo xtask sketches` first")).unwrap()
+}
+
 fn start(machine: &str, board: &str) -> Simulation {
     let build = circuits::build(machine, Some(board)).unwrap();
-    let folder = boardbox_emulator::checkout().join("target/sketches");
-    let file = fs::read(folder.join(build.board.image_file(machine)));
-    let image = Image::parse(&file.expect("run `cargo xtask sketches` first")).unwrap();
-    let mut sketch = boardbox_avr::start(build, &image).unwrap();
+    let mut sketch = boardbox_avr::start(build, &starter(build)).unwrap();
     sketch.settle().unwrap();
     sketch
 }
@@ -91,4 +95,12 @@ fn a_whole_game_of_othello_keeps_to_the_rules() {
         "expect lcd You {you}  Me {me}\nexpect lcd {verdict}\npress select\nexpect lcd You 2  Me 2"
     );
     run(&mut sketch, &script);
+}
+
+#[test]
+fn simavr_agrees_on_each_starter() {
+    for build in circuits::builds().filter(|build| build.board.chip.avr().is_some()) {
+        let agreed = boardbox_emulator::side_by_side(build, &starter(build), &["", "y", "2"], 4);
+        assert_eq!(agreed.err(), None, "{build:?}");
+    }
 }

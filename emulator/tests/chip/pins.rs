@@ -16,6 +16,12 @@ fn pins_follow_their_registers() {
     assert_eq!(drives, [High, Low, PullUp, Float, Float, PullUp]);
 }
 
+#[test]
+fn the_shield_pulls_its_i2c_lines_up() {
+    // A floating pin would read low at first.
+    assert_eq!(Rig::uno("SEE(PINC & 0x38);").seen_after(1), [0x30]);
+}
+
 const CONVERT: &str = "void convert(uint8_t input) {
     ADMUX = input; ADCSRA = 0xC7; while (ADCSRA & _BV(ADSC)); SEE(ADCL); SEE(ADCH); }";
 

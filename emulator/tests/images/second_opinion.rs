@@ -5,8 +5,8 @@ use libtest_mimic::Trial;
 
 use crate::Subject;
 
-/// Each line is typed a second after the last. The machine then thinks, plays itself and saves.
-const TYPED: [&str; 6] = ["", "level best", "home", "best", "new auto", "ok"];
+/// A line each second. The robot needs `home`, and the others refuse it.
+const TYPED: [&str; 4] = ["", "level best", "home", "new auto"];
 const SECONDS: u64 = 12;
 
 pub fn trials(subject: Subject) -> Option<Trial> {
@@ -14,9 +14,9 @@ pub fn trials(subject: Subject) -> Option<Trial> {
     let test = move || {
         let image = Image::read(&Image::path(subject.build))?.for_avr()?;
         let printed = side_by_side(subject.build, &image, &TYPED, SECONDS)?;
-        match printed.contains("\nbest ") {
+        match printed.contains("\nmove o ") {
             true => Ok(()),
-            false => Err(format!("the machine never thought: {printed:?}").into()),
+            false => Err(format!("the machine has not played: {printed:?}").into()),
         }
     };
     subject.is_avr().then(|| Trial::test(name, test))

@@ -127,7 +127,10 @@ impl Bench {
     fn outside(&self, pin: Pin) -> Drive {
         let from_parts = |wire| {
             let wired = self.parts.iter().filter(|(_, pins)| pins.contains(&wire));
-            strongest(wired.map(|(part, _)| part.drives(wire, &self.wires)))
+            // The motor shield and the LCD's backpack both have resistors on their I2C lines.
+            let resistor = self.i2c_pins.contains(&wire).then_some(Drive::PullUp);
+            let drives = wired.map(|(part, _)| part.drives(wire, &self.wires));
+            strongest(drives.chain(resistor))
         };
         let drive = |wire| self.wires.fault(wire).unwrap_or_else(|| from_parts(wire));
         strongest(self.wires_on(pin).map(drive))
