@@ -8,8 +8,8 @@ use clap::builder::PossibleValuesParser;
 
 use crate::emulate::{self, emulator_cargo};
 use crate::firmware;
-use crate::shell::{Run, example};
-use crate::{site, system, training};
+use crate::shell::{Run, example, root};
+use crate::{page, site, sketches, system, training};
 
 /// A name on the command line, and what prints its figures.
 type Part = (&'static str, fn(&Args) -> Result<()>);
@@ -19,6 +19,7 @@ const PARTS: &[Part] = &[
     ("sizes", |_| firmware::build_all()),
     ("soak", |_| soak(&[])),
     ("mishaps", |_| soak(&["--mishaps=1"])),
+    ("avr", |_| avr()),
     ("solver", solver),
     ("solver-threads", |_| solver_bench().arg("threads").run()),
     ("review", |_| {
@@ -59,6 +60,31 @@ fn soak(arguments: &[&str]) -> Result<()> {
         .args(["--release", "--bin", "soak", "--"])
         .args(arguments)
         .run()
+}
+
+fn avr() -> Result<()> {
+    const SECONDS: &str = "30";
+    system::require(emulate::PACKAGES)?;
+    sketches::build_all()?;
+    sketches::build_for_uno(&root().join("emulator/busy/busy.ino"), "busy")?;
+    let simulator = site::build_simulator()?;
+    println!("Emulated seconds in a CPU second");
+    for (machine, board, sketch) in [
+        ("connect4-robot", "uno", "busy"),
+        ("pixel-tictactoe", "uno", "pixel-tictactoe-uno"),
+        ("othello-matrix", "mega", "othello-matrix-mega"),
+    ] {
+        println!("{sketch}");
+        let hex = sketches::folder().join(format!("{sketch}.hex"));
+        let mut natively = emulator_cargo("run");
+        natively.args(["--quiet", "--release", "--bin", "avr-speed", "--"]);
+        let mut in_node = page::npm_script("bench-avr")?;
+        in_node.args(["--silent", "--"]).arg(&simulator);
+        for mut bench in [natively, in_node] {
+            bench.args([machine, board]).arg(&hex).arg(SECONDS).run()?;
+        }
+    }
+    Ok(())
 }
 
 fn solver(args: &Args) -> Result<()> {

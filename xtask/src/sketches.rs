@@ -69,7 +69,13 @@ pub fn build_all() -> Result<()> {
     Ok(())
 }
 
-fn folder() -> PathBuf {
+/// Builds a sketch for the Uno, and returns its `.hex`.
+pub fn build_for_uno(sketch: &Path, name: &str) -> Result<PathBuf> {
+    let [uno, _] = &TARGETS;
+    uno.build_sketch(sketch, &uno.build_core()?, name)
+}
+
+pub fn folder() -> PathBuf {
     root().join("target/sketches")
 }
 

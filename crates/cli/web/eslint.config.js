@@ -17,7 +17,7 @@ export default [
       "no-restricted-properties": ["error", ...textStaysText],
     },
   },
-  { files: ["tests/**", "*/build.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "*/build.js"], languageOptions: { globals: globals.node } },
   // A starter is a plain script, and may leave a gap.
   { files: ["page/opponents/starters/*"], rules: { "no-unused-vars": "off" } },
 ];
