@@ -42,6 +42,8 @@ pub fn build() -> Result<PathBuf> {
     let site = root().join("target/site");
     make_empty(&site)?;
     copy_folder(&root().join("crates/cli/web/page"), &site)?;
+    let mut minify = page::npm_script("minify")?;
+    minify.args(["--silent", "--"]).arg(&site).run()?;
     fs::copy(simulator, site.join("simulator.wasm"))?;
     let size = compressed_size(&site)?;
     ensure!(

@@ -10,6 +10,7 @@ import { faultTests } from "./faults.js";
 import { firstRunTests } from "./first-run.js";
 import { drawingGameTests, playTests } from "./games.js";
 import { launchBrowser, openTab, setting, startProgram, startStaticHost } from "./harness.js";
+import { imageTests, sketchTests } from "./images.js";
 import { insideTests, LONG_SOLVE, sharedTests } from "./inside.js";
 import { avrInstallTests } from "./install-avr.js";
 import { espInstallTests, espLoaderTests, espTroubleTests } from "./install-esp.js";
@@ -58,6 +59,7 @@ describe("the page", () => {
     ];
     for (const addTests of groups) addTests(opener(program));
     imageFileTests(browser);
+    imageTests(opener(program), browser);
 
     test("a closed tab leaves no thread, even in a solve", { skip: !existsSync("/proc/self") }, async (t) => {
       const page = await opener(program)(t, LONG_SOLVE);
@@ -98,6 +100,7 @@ describe("the page", () => {
   describe("as a static site", () => {
     playTests(opener(staticHost));
     sharedTests(opener(staticHost));
+    sketchTests(opener(staticHost));
     espInstallTests(opener(staticHost), "bridge");
 
     test("a machine leads to the guides and the images", async (t) => {

@@ -15,9 +15,12 @@ export function setting(name) {
 
 export const launchBrowser = () => chromium.launch({ executablePath: setting("BOARDBOX_CHROMIUM") });
 
-export async function startProgram(port = 0, { file = setting("BOARDBOX_PROGRAM"), ...place } = {}) {
+export async function startProgram(
+  port = 0,
+  { file = setting("BOARDBOX_PROGRAM"), more = [], ...place } = {},
+) {
   const options = { stdio: ["ignore", "pipe", "inherit"], ...place };
-  const child = spawn(file, ["sim", "--no-open", "--port", port], options);
+  const child = spawn(file, ["sim", "--no-open", "--port", port, ...more], options);
   const exited = once(child, "exit");
   const failed = exited.then(() => assert.fail("boardbox sim did not start"));
   const [line] = await Promise.race([once(child.stdout, "data"), failed]);

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { openTab, setting } from "./harness.js";
+import { sketchTests } from "./images.js";
 import { espInstallTests } from "./install-esp.js";
 import { moves, play, press, waitForMoves, waitForText } from "./screen.js";
 
@@ -32,6 +33,7 @@ export function oneFileTests(browser) {
   }
 
   espInstallTests(open, "own USB");
+  sketchTests(open);
 
   test("a link sets a game up, the solver works, and the game is kept", async (t) => {
     const page = await open(t, "machine=keypad-tictactoe&mode=first&position=51");

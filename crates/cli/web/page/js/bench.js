@@ -1,6 +1,7 @@
 // One simulated machine: lets its time pass, keeps it, and hands each frame to Play and Look inside.
 
 /** @import { Connection } from "./connection.js" */
+/** @import { Program } from "./images/choice.js" */
 /** @import { Shelf } from "./keeping.js" */
 /** @import { Place, View } from "./navigation.js" */
 /** @import { Catalog, Frame, Link } from "./protocol.js" */
@@ -13,6 +14,7 @@ import { showDetails } from "./panels/details.js";
 import { FaultsPanel } from "./panels/faults.js";
 import { gameControls } from "./panels/game-controls.js";
 import { optionalParts } from "./panels/optional-parts.js";
+import { ProgramPanel } from "./panels/program.js";
 import { RewiringPanel } from "./panels/rewiring.js";
 import { serialMonitor } from "./panels/serial.js";
 import { sharing } from "./panels/sharing.js";
@@ -24,6 +26,8 @@ import { wiresPanel } from "./panels/wires.js";
 import { PlayView } from "./play/view.js";
 
 const PHONE = matchMedia("(max-width: 640px) and (orientation: portrait)");
+
+const WITH_A_SKETCH = "Your program runs on this circuit. Work its controls, or type in the serial monitor.";
 
 /** The visitor is told only once. */
 let knowsNothingIsKept = false;
@@ -46,26 +50,28 @@ export class Bench {
    * @param {Connection} connection
    * @param {Catalog} catalog
    * @param {Place} place
-   * @param {Shelf} shelf
+   * @param {{ shelf: Shelf, program: Program }} contents The connection has the program already.
    * @param {() => void} reopen Starts the machine again from what is kept.
    */
-  constructor(connection, catalog, { circuit, board, view }, shelf, reopen) {
+  constructor(connection, catalog, { circuit, board, view }, { shelf, program }, reopen) {
     this.connection = connection;
     this.catalog = catalog;
     this.circuit = circuit;
     this.board = board;
     this.view = view;
     this.shelf = shelf;
+    this.program = program;
     this.reopen = reopen;
     this.isFirstVisit = !shelf.kept;
     this.design = designOf(circuit);
     this.play = new PlayView(this.design, (move) => this.type(move));
     this.solver = new SolverSwitch(this.design, () => this.render());
     this.seat = new Seat(this);
+    this.programPanel = new ProgramPanel(this);
     this.faults = new FaultsPanel(this);
     this.rewiring = new RewiringPanel(this);
     this.monitor = serialMonitor(this);
-    this.showTraffic = wiresPanel();
+    this.wires = wiresPanel();
     this.#panels = [
       statusPanel,
       gameControls,
@@ -76,7 +82,7 @@ export class Bench {
       showDetails,
     ].map((panel) => panel(this));
     setText("title", this.design.title);
-    setText("instructions", this.design.instructions);
+    setText("instructions", program.isSketch ? WITH_A_SKETCH : this.design.instructions);
   }
 
   /** Brings the kept machine back, and then follows the link if it sets a game up. @param {Link} link */
@@ -85,6 +91,7 @@ export class Bench {
       type: "open",
       machine: this.circuit.name,
       board: this.board.id,
+      image: this.program.source !== "pc",
       random: 1 + Math.floor(Math.random() * 99_999),
     };
     const { kept } = this.shelf;
@@ -128,7 +135,7 @@ export class Bench {
     for (const id of ["serial", "trace", "moves"]) byId(id).scrollTop = byId(id).scrollHeight;
     this.#keyboard.abort();
     this.#keyboard = new AbortController();
-    if (view === "play") this.play.board.takeKeyboard(this.#keyboard.signal);
+    if (view === "play" && !this.program.isSketch) this.play.board.takeKeyboard(this.#keyboard.signal);
     if (view === "inside") this.scene?.takeKeyboard(this.#keyboard.signal);
     this.render();
   }
@@ -140,7 +147,8 @@ export class Bench {
       await new Promise(requestAnimationFrame);
       const ms = performance.now() - last;
       last += ms;
-      const speed = this.view === "play" ? this.design.pace : Number(field("speed").value);
+      const pace = this.program.isSketch ? 1 : this.design.pace;
+      const speed = this.view === "play" ? pace : Number(field("speed").value);
       if (this.#lives()) await this.ask({ type: "tick", ms, speed });
       else if (this.view === "play") this.render();
     }
@@ -148,7 +156,7 @@ export class Bench {
 
   /** Whether time passes for the machine. */
   #lives() {
-    if (!this.isAwake() || this.view === "build") return false;
+    if (!this.isAwake() || this.view === "build" || this.frame?.crash) return false;
     // A child gets as long as they like to look at how the game ended.
     const isOver = this.frame?.game.waiting === "over" && this.frame.activity === "waiting";
     return !(isOver && this.view === "play" && this.design.restartsByItself);
@@ -213,8 +221,8 @@ export class Bench {
     this.scene?.update(frame);
     this.seat.follow(frame);
     this.rewiring.show(frame.wiring);
-    this.monitor.print(frame.serial);
-    this.showTraffic(frame, frame.parts_differ || Boolean(this.faults.summary()));
+    this.monitor.show(frame);
+    this.wires.show(frame, frame.parts_differ || Boolean(this.faults.summary()));
     this.render();
   }
 
@@ -243,7 +251,8 @@ export class Bench {
     const { frame } = this;
     if (!frame) return;
     const takesMoves = this.isReady() && frame.game.waiting === "move";
-    this.play.show(frame.game, { takesMoves, isLive: this.view === "play" && frame.phase === "running" });
+    const isLive = this.view === "play" && frame.phase === "running";
+    if (!this.program.isSketch) this.play.show(frame.game, { takesMoves, isLive });
     this.solver.follow(frame.game, takesMoves && this.view === "inside");
     this.scene?.annotate(takesMoves ? frame.game : undefined, this.solver.verdicts);
     for (const update of this.#panels) update(frame);

@@ -17,9 +17,9 @@ const shortcut = element(
   "Already wired? Go to Install",
 );
 
-/** @param {Catalog} catalog @param {Place} place */
-export async function showBuild(catalog, place) {
-  showInstall(catalog, place);
+/** @param {Catalog} catalog @param {Place} place @param {() => void} reopen */
+export async function showBuild(catalog, place, reopen) {
+  showInstall(catalog, place, reopen);
 
   const { circuit } = place;
   wanted = circuit;

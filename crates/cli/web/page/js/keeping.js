@@ -49,6 +49,31 @@ export const kept = (key) => (read(key)?.version === VERSION ? read(key) : undef
 /** False if it will not outlast this tab. @param {string} key @param {object} fields */
 export const keep = (key, fields) => write(key, { ...fields, version: VERSION });
 
+/** As `unsaved`, for what is kept for one tab only. @type {Map<string, any>} */
+const inTab = new Map();
+
+/** What this tab has kept under the key, even before a reload. @param {string} key */
+export function keptInTab(key) {
+  try {
+    return inTab.get(key) ?? JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** False if it will not outlast a reload. @param {string} key @param {object} record */
+export function keepInTab(key, record) {
+  inTab.set(key, record);
+  try {
+    // If there is no room, the old record must not come back in its place.
+    sessionStorage.removeItem(key);
+    sessionStorage.setItem(key, JSON.stringify(record));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const PREFERENCES = "boardbox.preferences";
 
 /** @typedef {{ theme?: string, muted?: boolean, boards?: Record<string, string>, steps?: Record<string, number>, language?: string, name?: string }} Preferences */
@@ -89,5 +114,29 @@ export class Shelf {
     const lasts = write(this.#key, record);
     [this.kept, this.#seen] = [record, readText(this.#key)];
     return lasts;
+  }
+}
+
+/** The place of a machine that runs a sketch. It is this tab's own, so our firmware's is never touched. */
+export class SketchShelf extends Shelf {
+  #key;
+
+  /** @param {string} machine @param {string} board */
+  constructor(machine, board) {
+    super(machine, board);
+    this.#key = `boardbox.sketch.${machine}.${board}`;
+    // The first sketch finds the circuit as the visitor has wired it, and a blank EEPROM.
+    this.kept = keptInTab(this.#key) ?? (this.kept && { ...this.kept, storage: "" });
+  }
+
+  isOvertaken() {
+    return false;
+  }
+
+  /** @param {Kept} record */
+  keep(record) {
+    this.kept = record;
+    keepInTab(this.#key, record);
+    return true;
   }
 }

@@ -18,9 +18,9 @@ const FIELDS = /** @type {const} */ (["machine", "board", "view", ...SET_UP]);
 
 /** @typedef {Link & { view?: string }} Address */
 
-/** @returns {Address} */
-export function readAddress() {
-  const values = new URLSearchParams(location.hash.slice(1));
+/** @param {{ hash: string }} place The page's own, or a link's. @returns {Address} */
+export function readAddress({ hash } = location) {
+  const values = new URLSearchParams(hash.slice(1));
   const given = FIELDS.filter((name) => values.get(name));
   return Object.fromEntries(given.map((name) => [name, values.get(name)?.slice(0, 400)]));
 }

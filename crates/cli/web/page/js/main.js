@@ -7,15 +7,18 @@ import { Bench } from "./bench.js";
 import { showBuild } from "./build.js";
 import { FrontPanel } from "./connect/panel.js";
 import { Closed, Connection, Refusal } from "./connection.js";
-import { byId, confirmFirst, hideNotice, showNotice } from "./dom.js";
+import { byId, confirmFirst, field, hideNotice, showNotice } from "./dom.js";
 import { addDefinitions } from "./drawing/materials.js";
 import { isOneFile } from "./files.js";
 import { guideInAddress, showGuide } from "./guide.js";
 import { addIcons } from "./icons.js";
-import { prefer, preferences, Shelf } from "./keeping.js";
+import { takeDropsOn, takeFiles } from "./images/arriving.js";
+import { choose, loadProgram, PC_BUILD } from "./images/choice.js";
+import { prefer, preferences, Shelf, SketchShelf } from "./keeping.js";
 import { fillLanding } from "./landing.js";
 import { toolInAddress } from "./learn/address.js";
 import { leaveLearn, showLearn } from "./learn/index.js";
+import { hasSeatOn } from "./learn/opponent/seat.js";
 import { readAddress, setsUpAGame } from "./link.js";
 import { designOf } from "./machines/index.js";
 import { addressAt, showNavigation, viewNamed } from "./navigation.js";
@@ -70,7 +73,7 @@ async function show() {
   if (!isRunning) bench?.stop();
   if (isRunning) bench?.show(place.view);
   keepFocus(focused);
-  if (place.view === "build") return showBuild(catalog, place);
+  if (place.view === "build") return showBuild(catalog, place, reopen);
   if (!isRunning || setsUpAGame(address)) await openMachine(catalog, place, address);
 }
 
@@ -109,13 +112,19 @@ async function openMachine(catalog, place, { view, ...link }) {
   byId("machine").hidden = true;
   const follow =
     setsUpAGame(link) && (await mayReplaceGame(openShelf(), { game: place.circuit.games[0], ...link }));
+  let program = await loadProgram(session, place);
+  // A link's game needs our firmware, and a visitor's opponent needs the PC build.
+  if ((follow && program.isSketch) || (hasSeatOn(place.circuit) && program.source !== "pc")) {
+    await choose(place, "pc");
+    program = { ...PC_BUILD, watched: program.watched };
+  }
   if (session !== connection || location.hash !== hash) return;
 
-  const shelf = openShelf();
+  const shelf = program.isSketch ? new SketchShelf(place.circuit.name, place.board.id) : openShelf();
   // Only the page's own tabs and cards name a view. A plain link gives the firmware's defaults.
-  const setUp = follow ? link : view && !shelf.kept ? WELCOME : {};
+  const setUp = follow ? link : view && !shelf.kept && !program.isSketch ? WELCOME : {};
   prefer({ boards: { ...preferences().boards, [place.circuit.name]: place.board.id } });
-  const opened = new Bench(session, catalog, place, shelf, show);
+  const opened = new Bench(session, catalog, place, { shelf, program }, reopen);
   bench = opened;
   await opened.open(setUp);
   keepFocus(focused);
@@ -123,7 +132,25 @@ async function openMachine(catalog, place, { view, ...link }) {
   const forgetLink = () => history.replaceState(null, "", addressAt({ ...place, view: opened.view }));
   if (follow) opened.whenKept = forgetLink;
   else if (setsUpAGame(link)) forgetLink();
-  await opened.run();
+  opened.run();
+}
+
+/** Starts the machine again from what is kept, with the program that is now chosen. */
+function reopen() {
+  bench?.stop();
+  return show();
+}
+
+/** @param {File[]} files @param {Address} address Names the machine that is to run them. */
+function runFiles(files, address) {
+  const place = catalog && placeAt(catalog, address);
+  if (!catalog || !connection || !place) return;
+  takeFiles(files, { connection, catalog, place }, (place) => {
+    // A sketch can only be watched from inside, and under Build the file is there to be installed.
+    const href = addressAt({ ...place, view: place.view === "build" ? "build" : "inside" });
+    if (href !== location.href) history.pushState(null, "", href);
+    return reopen();
+  });
 }
 
 /** @param {Shelf} shelf @param {Link} link */
@@ -167,6 +194,14 @@ addEventListener("pagehide", () => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && show());
 addEventListener("storage", () => bench?.giveWayToOtherTabs());
+takeDropsOn("#machine, #build, #cards .card", (files, zone) =>
+  runFiles(files, readAddress(zone instanceof HTMLAnchorElement ? zone : location)),
+);
+field("program-file").onchange = () => {
+  runFiles([...(field("program-file").files ?? [])], readAddress());
+  // Or the same file could not be picked again.
+  field("program-file").value = "";
+};
 byId("not-started").remove();
 byId("one-file").hidden = !site || isOneFile;
 byId("theme").onclick = switchTheme;

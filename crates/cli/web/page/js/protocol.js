@@ -38,7 +38,9 @@
  * @property {Board[]} boards
  *
  * @typedef {Record<string, number[]>} DotFont Each letter's rows, five bits a row.
- * @typedef {{ machines: Circuit[], lookalikes: [UsbId, title: string][], font: DotFont }} Catalog
+ * @typedef {{ machines: Circuit[], lookalikes: [UsbId, title: string][], font: DotFont, largest_file: number }} Catalog
+ *
+ * @typedef {{ is_sketch: boolean, flash: string }} CheckedImage Its bytes from address 0 on, in base 64.
  *
  * @typedef {"machine" | "board" | "game" | "level" | "from" | "mode" | "position" | "seed" | "wires" | "pins" | "fit"} LinkField
  * @typedef {Partial<Record<LinkField, string>>} Link
@@ -77,6 +79,7 @@
  * @property {number} level
  * @property {boolean} auto
  * @property {string} waiting The `state` line's word for what the machine waits for.
+ *   With a sketch it is `unknown`, and the game is only a `Position` with no legal move.
  * @property {number | null} disc Which disc the robot asks about, from 1.
  * @property {string | null} cause What its optional parts have noticed.
  * @property {[wins: number, losses: number, draws: number] | null} tally
@@ -108,7 +111,8 @@
  *
  * @typedef {object} Frame
  * @property {number} time_ms
- * @property {"off" | "preparing" | "starting" | "running"} phase
+ * @property {"off" | "crashed" | "preparing" | "starting" | "running"} phase
+ * @property {string | null} crash Why the chip has stopped.
  * @property {"waiting" | "working" | "thinking"} activity
  * @property {Record<string, any>} parts Each part model has a view of its own shape.
  * @property {Patch | null} pixels What has changed on the screen.
@@ -116,8 +120,10 @@
  * @property {string[]} fitted The optional parts that are there.
  * @property {string[] | null} lcd
  * @property {string} serial
+ * @property {number} baud
  * @property {[nanos: number, text: string][]} trace
  * @property {string[]} violations
+ * @property {string[]} warnings
  * @property {string | null} notice
  * @property {Game} game
  * @property {boolean} typing The machine has yet to answer a line.

@@ -7,9 +7,10 @@ const PORT_NOTE = "For PORT, write the board’s port, such as COM3, /dev/ttyACM
 
 /**
  * @param {Board} board
+ * @param {string} image The file, as a word of a command.
  * @returns {{ tool: string, home: string, get: string, prepare: string, command: string, note: string }}
  */
-function recipe({ hardware: { upload, image, chip } }) {
+function recipe({ hardware: { upload, chip } }, image) {
   const packages = (/** @type {string} */ debian, /** @type {string} */ homebrew) =>
     `On Debian or Ubuntu: “sudo apt-get install ${debian}”. On a Mac: “brew install ${homebrew}”.`;
   switch (upload.kind) {
@@ -65,9 +66,15 @@ const commandLine = (line) =>
     ...line.split(/( )/).map((word) => (word === " " ? word : element("span", {}, word))),
   );
 
-/** The steps that follow the download. @param {Board} board */
-export function stepsByHand(board) {
-  const { tool, home, get, prepare, command, note } = recipe(board);
+/** The uploaders take the .hex that lies beside an .elf. @param {string} name */
+function asWord(name) {
+  const hex = name.replace(/\.elf$/i, ".hex").replace(/["$`\\!%]/g, "_");
+  return /^[\w.-]+$/.test(hex) ? hex : `"${hex}"`;
+}
+
+/** The steps that follow the download. @param {Board} board @param {string} [ownFile] In place of our image. */
+export function stepsByHand(board, ownFile) {
+  const { tool, home, get, prepare, command, note } = recipe(board, asWord(ownFile ?? board.hardware.image));
   const link = element("a", { href: `https://github.com/${home}`, target: "_blank" }, tool);
   const aside = (/** @type {string} */ text) => element("p", { className: "aside" }, text);
   return [
@@ -77,6 +84,8 @@ export function stepsByHand(board) {
   ];
 }
 
-/** @param {Circuit} circuit @param {Board} board */
-export const flashCommand = (circuit, board) =>
-  commandLine(`boardbox flash ${circuit.name} --board ${board.id}`);
+/** @param {Circuit} circuit @param {Board} board @param {string} [ownFile] */
+export const flashCommand = (circuit, board, ownFile) =>
+  commandLine(
+    `boardbox flash ${circuit.name} --board ${board.id}${ownFile ? ` --image ${asWord(ownFile)}` : ""}`,
+  );

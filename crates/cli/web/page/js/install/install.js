@@ -37,12 +37,17 @@ export const knownUsbIds = (catalog) => [
   ...catalog.lookalikes.map(([id]) => id),
 ];
 
-/** Leaves the port closed, whatever happens. @param {Catalog} catalog @param {Omit<Job, "image">} order */
-export async function install(catalog, order) {
+/**
+ * Leaves the port closed, whatever happens.
+ * @param {Catalog} catalog @param {Omit<Job, "image">} order @param {Uint8Array} [ownImage] In place of ours.
+ */
+export async function install(catalog, order, ownImage) {
   const { port, board } = order;
   checkUsbId(catalog, port, board);
-  const job = { ...order, image: await loadImage(board) };
-  const { upload } = board.hardware;
+  const job = { ...order, image: ownImage ?? (await loadImage(board)) };
+  const { room, upload } = board.hardware;
+  if (job.image.length > room)
+    throw tooLarge(job.image.length, room, "More would overwrite what the board must keep.");
   await (upload.kind === "avr" ? installOnAvr(job, upload, boardsOf(catalog)) : installOnEsp(job));
 }
 
@@ -57,11 +62,9 @@ function checkUsbId(catalog, port, wanted) {
 
 /** @param {Board} board */
 async function loadImage(board) {
-  const { image: name, room, upload } = board.hardware;
+  const { image: name, upload } = board.hardware;
   const file = await loadAsset(imagePath(board));
   const image = upload.kind === "avr" ? parseHex(new TextDecoder().decode(file)) : file;
   if (!image || (upload.kind === "esp" && image[0] !== ESP_MAGIC)) throw damaged(name);
-  if (image.length > room)
-    throw tooLarge(image.length, room, "More would overwrite what the board must keep.");
   return image;
 }

@@ -1,11 +1,15 @@
 // The Install card in a machine's Build view.
 
+/** @import { Program } from "../images/choice.js" */
 /** @import { Place } from "../navigation.js" */
 /** @import { Board, Catalog } from "../protocol.js" */
 /** @import { Asset } from "./building.js" */
+/** @import { Report } from "./install.js" */
 import { loadAsset } from "../assets.js";
 import { goToConnect } from "../connect/panel.js";
+import { Connection } from "../connection.js";
 import { byId, element, enable, extendLog, field, onPress, setText, showNotice } from "../dom.js";
+import { choose, isVisitors, loadProgram, mayBeVisitors } from "../images/choice.js";
 import { designOf } from "../machines/index.js";
 import { addressAt } from "../navigation.js";
 import { askForPort, hasWebSerial, Trouble } from "../serial.js";
@@ -13,7 +17,7 @@ import { buildAsset, findAssets } from "./building.js";
 import { flashCommand, stepsByHand } from "./by-hand.js";
 import { assetsFor, imagePath, install, installsFromPage, knownUsbIds } from "./install.js";
 
-/** @typedef {{ catalog: Catalog, place: Place }} Subject */
+/** @typedef {{ catalog: Catalog, place: Place, reopen(): void, own?: Program }} Subject `own` takes the place of our image. */
 
 const STAGES = { writing: "Writing the firmware…", verifying: "Checking what was written…" };
 
@@ -21,9 +25,10 @@ const STAGES = { writing: "Writing the firmware…", verifying: "Checking what w
 let wanted;
 let isBusy = false;
 
-/** @param {Catalog} catalog @param {Place} place */
-export async function showInstall(catalog, place) {
-  const subject = (wanted = { catalog, place });
+/** @param {Catalog} catalog @param {Place} place @param {() => void} reopen Shows the page afresh, with what is now chosen. */
+export async function showInstall(catalog, place, reopen) {
+  /** @type {Subject} */
+  const subject = (wanted = { catalog, place, reopen });
   if (isBusy) return;
   const { circuit, board } = place;
   const choice = field("install-board");
@@ -38,8 +43,7 @@ export async function showInstall(catalog, place) {
   setText("install-obstacle", obstacle);
   byId("by-hand-summary").hidden = Boolean(obstacle);
   byId("by-hand").toggleAttribute("open", Boolean(obstacle));
-  byId("by-hand-steps").replaceChildren(byId("download-step"), ...stepsByHand(board));
-  byId("flash-command").replaceChildren(flashCommand(circuit, board));
+  showFile(subject);
   setText("download-name", board.hardware.image);
   setText("install-start", "Install");
   show({ "install-offer": false, "install-missing": false, "build-log": false, "install-outcome": false });
@@ -47,7 +51,37 @@ export async function showInstall(catalog, place) {
   onPress(byId("install-start"), () => work(subject, () => start(subject, true)));
   onPress(byId("install-any-port"), () => work(subject, () => start(subject, false)));
   onPress(byId("download"), () => download(board).catch(showTrouble));
+  byId("install-ours").onclick = async () => {
+    if (isBusy) return;
+    await choose(place, "pc");
+    field("install-board").focus();
+    reopen();
+  };
+  await offerChosenFile(subject);
+}
+
+/** @param {Subject} subject */
+async function offerChosenFile(subject) {
+  subject.own = await findOwnProgram(subject.place);
+  if (subject !== wanted) return;
+  if (subject.own) showFile(subject);
   await offerWhatIsThere(subject).catch(showTrouble);
+}
+
+/** The visitor's file, if that is what the simulated machine runs. @param {Place} place */
+async function findOwnProgram(place) {
+  if (!(await mayBeVisitors(place))) return undefined;
+  const connection = new Connection(showNotice);
+  const program = await loadProgram(connection, place).finally(() => connection.close());
+  return isVisitors(program) ? program : undefined;
+}
+
+/** Says which file is to go on the board. @param {Subject} subject */
+function showFile({ place: { circuit, board }, own }) {
+  show({ "install-own": Boolean(own), "download-step": !own });
+  setText("install-own-name", own?.name ?? "");
+  byId("by-hand-steps").replaceChildren(byId("download-step"), ...stepsByHand(board, own?.name));
+  byId("flash-command").replaceChildren(flashCommand(circuit, board, own?.name));
 }
 
 /** @param {Board} board */
@@ -68,6 +102,7 @@ function show(parts) {
 async function offerWhatIsThere(subject) {
   const { board } = subject.place;
   const isFromPage = !whyNotFromPage(board);
+  if (subject.own) return show({ "install-offer": isFromPage, "install-missing": false, rebuild: false });
   const assets = await findAssets(isFromPage ? assetsFor(board) : [imagePath(board)]);
   if (subject !== wanted) return;
   const missing = assets.filter(({ present }) => !present);
@@ -96,8 +131,10 @@ async function work(subject, job) {
   const hasMovedOn = wanted.place.board !== subject.place.board;
   if (hasMovedOn || byId("build").hidden)
     showNotice(`${byId("outcome-title").textContent}. ${byId("outcome-text").textContent}`);
-  if (hasMovedOn) await showInstall(wanted.catalog, wanted.place);
-  else await offerWhatIsThere(wanted).catch(showTrouble);
+  // The buttons still belong to this subject, though the address may have been visited again.
+  if (!hasMovedOn) wanted = subject;
+  if (hasMovedOn) await showInstall(wanted.catalog, wanted.place, wanted.reopen);
+  else await offerChosenFile(subject);
 }
 
 /** @param {boolean} busy */
@@ -134,18 +171,23 @@ function showTrouble(error) {
 }
 
 /** @param {Subject} subject @param {boolean} onlyKnownPorts */
-async function start({ catalog, place: { circuit, board } }, onlyKnownPorts) {
+async function start({ catalog, place, own: offered }, onlyKnownPorts) {
+  const { circuit, board } = place;
   setText("install-start", "Install");
   try {
     const port = await askForPort(onlyKnownPorts ? knownUsbIds(catalog) : []);
     showProgress("Looking for the board…");
-    await install(catalog, { port, board, report: (stage, share) => showProgress(STAGES[stage], share) });
-    const text = `“${designOf(circuit).title}” is on your board, and every byte has been checked.`;
+    // A watched file may have changed since the card was shown.
+    const own = offered && ((await findOwnProgram(place)) ?? offered);
+    /** @type {Report} */
+    const report = (stage, share) => showProgress(STAGES[stage], share);
+    await install(catalog, { port, board, report }, own?.flash);
+    const text = `“${own?.name ?? designOf(circuit).title}” is on your board, and every byte has been checked.`;
     // After BOOT was held, the reset that a cable can give may leave the chip in its loader.
     const next =
       board.hardware.upload.kind === "esp" ? "If it does not start, press RST." : "It starts by itself.";
     showOutcome("good", "Installed", `${text} ${next}`);
-    show({ "install-connect": true });
+    show({ "install-connect": !own?.isSketch });
     byId("install-connect").onclick = () => goToConnect({ circuit, board, view: "connect" }, port);
     setText("install-start", "Install again");
   } catch (error) {

@@ -134,7 +134,7 @@ export class FaultsPanel {
 
   /** @param {Fault[]} mended */
   #warnOfSettings(mended) {
-    if (!mended.some(({ hasSetting }) => hasSetting)) return;
+    if (this.#bench.program.isSketch || !mended.some(({ hasSetting }) => hasSetting)) return;
     showNotice("Mended. If you calibrated or changed a setting to suit the fault, that is now wrong.", {
       label: "Restore the settings",
       run: () => this.#bench.ask({ type: "restore", defaults: true }),
@@ -157,7 +157,7 @@ export class FaultsPanel {
       const { line } = fault;
       const onclick = () => line && this.#bench.type(line);
       const title = "Types the setting that suits this part";
-      const suit = line ? [element("button", { className: "small", title, onclick }, line)] : [];
+      const suit = line ? [element("button", { className: "small only-ours", title, onclick }, line)] : [];
       return element("li", {}, element("span", {}, fault.title), ...suit, mend);
     };
     const hadFocus =

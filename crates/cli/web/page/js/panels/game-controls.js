@@ -59,6 +59,7 @@ export function gameControls(bench) {
   };
 
   return (/** @type {Frame} */ { game, phase, typing }) => {
+    if (bench.program.isSketch) return;
     const isReady = bench.isReady();
     const personHasMoved = game.moves.length > (game.mode === "second" ? 1 : 0) && game.mode !== "auto";
     enable(byId("new"), isReady);

@@ -12,14 +12,15 @@ export function optionalParts(bench) {
   const isHere = bench.board.optional.length > 0;
   setText("optional-note", isHere ? "" : `This board has no room for them. Choose the ${roomy?.title}.`);
 
-  /** A busy machine would refuse the setting. */
-  const isFree = () => bench.isReady() && bench.frame?.activity === "waiting";
+  const { isSketch } = bench.program;
+  /** A busy machine would refuse the setting. A sketch has none. */
+  const isFree = () => bench.isReady() && (isSketch || bench.frame?.activity === "waiting");
   const boxes = bench.board.optional.map(([id]) => {
     const box = element("input", { type: "checkbox", name: id, onclick: isFree });
     box.onchange = () => {
       const isWanted = box.checked;
       bench.ask({ type: "step", step: `${isWanted ? "fit" : "unfit"} ${id}` });
-      bench.type(`set ${id} ${isWanted ? "on" : "off"}`);
+      if (!isSketch) bench.type(`set ${id} ${isWanted ? "on" : "off"}`);
     };
     return box;
   });

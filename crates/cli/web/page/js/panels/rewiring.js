@@ -74,8 +74,10 @@ export class RewiringPanel {
 
   show = whenChanged((/** @type {Wiring} */ wiring) => {
     const hadFocus = ["rewire-follow", "rewire-guide"].map(byId).find((it) => it === document.activeElement);
-    const { detail = "", offer = "" } = remedyFor(wiring);
-    byId("moved").replaceChildren(...wiring.moved.map(describe));
+    // Nobody knows which pins a sketch uses.
+    const { isSketch } = this.#bench.program;
+    const { detail = "", offer = "" } = isSketch ? {} : remedyFor(wiring);
+    byId("moved").replaceChildren(...wiring.moved.map(isSketch ? describeForSketch : describe));
     setText("rewire-advice", detail);
     setText("rewire-follow", offer);
     byId("rewire-follow").hidden = !offer;
@@ -118,3 +120,11 @@ function describe(wire) {
   const className = isAstray(wire) ? "" : "followed";
   return element("li", { className }, `“${nameOf(wire)}” is on ${wire.pin}, ${firmware}`);
 }
+
+/** @param {MovedWire} wire */
+const describeForSketch = (wire) =>
+  element(
+    "li",
+    { className: "followed" },
+    `“${nameOf(wire)}” is on ${wire.pin}, and on ${wire.guide} in the guide`,
+  );

@@ -50,5 +50,6 @@ async function saveScript({ connection, circuit, board }) {
   const { text } = await connection.ask({ type: "script" });
   const file = `${circuit.name}-${board.id}.txt`;
   download(file, text);
-  showNotice(`Replay it with: boardbox run ${circuit.name} ${file} --board ${board.id}`);
+  const [, command] = text.match(/^# Replay with: (.*)/);
+  showNotice(`Replay it with: ${command.replace("FILE", file)}`);
 }

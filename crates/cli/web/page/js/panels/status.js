@@ -6,17 +6,24 @@
 import { byId } from "../dom.js";
 import { reviewOffer } from "../learn/review/offer.js";
 import { messageFor, Prompt, selfHoming } from "../play/prompt.js";
+import { capitalised } from "../play/sides.js";
 
 const QUESTIONS = ["home", "rack", "disc"];
 
 /** @param {Bench} bench */
 export function statusPanel(bench) {
-  const prompt = new Prompt(() => (bench.view === "play" ? bench.play.board.focus() : byId("new").focus()));
+  const { isSketch } = bench.program;
+  const nextInLine = () =>
+    bench.view === "play" ? (isSketch ? byId("peek") : bench.play.board) : byId(isSketch ? "afresh" : "new");
+  const prompt = new Prompt(() => nextInLine().focus());
   byId("prompt").replaceChildren(prompt.node);
   const withReview = reviewOffer(bench.circuit, (address) => location.assign(address));
   return (/** @type {Frame} */ frame) => {
     prompt.show(
       whyItSleeps(bench, frame) ??
+        bench.programPanel.advice() ??
+        whyItCrashed(bench, frame) ??
+        (isSketch ? howTheSketchIs(bench) : undefined) ??
         whatIsMiswired(bench, frame) ??
         whatWentWrong(bench, frame) ??
         withReview(whatItWants(bench, frame), frame.game),
@@ -37,6 +44,35 @@ function whyItSleeps(bench, { phase }) {
   if (phase === "preparing") return { tone: "busy", text: "Setting up…" };
   if (phase === "starting") return { tone: "busy", text: "Starting…" };
   return undefined;
+}
+
+/** @param {Bench} bench @param {Frame} frame @returns {Message | undefined} */
+function whyItCrashed(bench, { crash }) {
+  if (!crash) return undefined;
+  const answers = [{ label: "Reset the chip", run: () => bench.step("reset") }];
+  const detail = capitalised(crash).replace(/\.?$/, ".");
+  return { tone: "trouble", text: "The chip has stopped", detail, answers };
+}
+
+/** A sketch has no `state` line, so only its parts have something to say. @param {Bench} bench @returns {Message} */
+function howTheSketchIs({ program, programPanel, view, wires, faults }) {
+  const text = `${program.name} is running`;
+  if (view === "play") {
+    const answers = [
+      { label: "Look inside", run: () => byId("peek").click() },
+      { label: "Back to boardbox’s firmware", run: () => programPanel.goBack() },
+    ];
+    return {
+      tone: "idle",
+      text,
+      detail: "The page cannot follow its game, so there is no large board.",
+      answers,
+    };
+  }
+  const detail = `${programPanel.news} ${faults.summary()}`.trim();
+  if (!wires.summary()) return { tone: "turn", text, detail };
+  const answers = [{ label: "Show", run: () => byId("violations").focus() }];
+  return { tone: "trouble", text, detail: `The parts report ${wires.summary()}. ${detail}`, answers };
 }
 
 /** @param {Bench} bench @param {Frame} frame @returns {Message | undefined} */

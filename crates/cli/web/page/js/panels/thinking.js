@@ -14,14 +14,14 @@ export function thinkingPanel(bench) {
       showLegalMoves(bench, game, verdicts, isReady && game.waiting === "move"),
   );
   return (/** @type {Frame} */ frame) => {
-    thought(frame.thought);
+    thought(frame.thought, bench.program.source === "pc");
     moves(frame.game.moves, bench.design.sides(frame.game));
     legal(frame.game, bench.solver.verdicts, bench.isReady());
   };
 }
 
-/** @param {Thought | null} thought */
-function showThought(thought) {
+/** @param {Thought | null} thought @param {boolean} isPcBuild */
+function showThought(thought, isPcBuild) {
   const millis = thought?.time_ms ?? 0;
   const figures = {
     depth: thought?.depth,
@@ -32,7 +32,8 @@ function showThought(thought) {
       (millis < 1000 ? `${millis.toFixed(millis < 10 ? 1 : 0)} ms` : `${(millis / 1000).toFixed(2)} s`),
   };
   for (const [id, figure] of Object.entries(figures)) setText(id, String(figure ?? "–"));
-  setText("thought", thought ? explain(thought) : "The chip has not searched yet.");
+  const silence = isPcBuild ? "The chip has not searched yet." : "Only the PC build tells of its search.";
+  setText("thought", thought ? explain(thought) : silence);
 }
 
 /** @param {Thought} thought */

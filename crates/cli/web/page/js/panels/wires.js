@@ -1,4 +1,4 @@
-// "What is on the wires": the latest decoded traffic, and every violation.
+// "What is on the wires": the latest decoded traffic, and every violation and warning.
 
 /** @import { Frame } from "../protocol.js" */
 import { byId, element, extendLog, setText } from "../dom.js";
@@ -13,7 +13,7 @@ export function wiresPanel() {
   const [trace, violations] = [byId("trace"), byId("violations")];
   /** @type {Frame["trace"]} */
   let unshown = [];
-  let count = 0;
+  const counts = { violation: 0, warning: 0 };
   clearTimeout(redraw);
   trace.replaceChildren();
   violations.replaceChildren();
@@ -27,16 +27,30 @@ export function wiresPanel() {
     extendLog(trace, MOST_LINES, () => trace.append(...lines));
   }
 
-  return (/** @type {Frame} */ frame, /** @type {boolean} */ isBroken) => {
+  /** Such as “1 violation, 2 warnings”; nothing if there are none. */
+  const summary = () =>
+    Object.entries(counts)
+      .filter(([, count]) => count > 0)
+      .map(([kind, count]) => `${count} ${kind}${count === 1 ? "" : "s"}`)
+      .join(", ");
+
+  /** @param {Frame} frame @param {boolean} isBroken */
+  function show(frame, isBroken) {
     if (frame.trace.length > 0 && unshown.length === 0) redraw = setTimeout(showTrace, REDRAW_MILLIS);
     unshown = [...unshown, ...frame.trace].slice(-MOST_LINES);
 
-    count += frame.violations.length;
-    violations.append(...frame.violations.map((text) => element("li", {}, text)));
-    violations.hidden = count === 0;
+    counts.violation += frame.violations.length;
+    counts.warning += frame.warnings.length;
+    violations.append(
+      ...frame.violations.map((text) => element("li", {}, text)),
+      ...frame.warnings.map((text) => element("li", { className: "warning" }, `Warning ${text}`)),
+    );
+    violations.hidden = !summary();
     // Many faults break no rule of any part, and yet all is not well.
-    const counted = `${count || "No"} violation${count === 1 ? "" : "s"}`;
-    setText("violation-count", isBroken && count === 0 ? "Broken" : counted);
-    byId("violation-count").className = count || isBroken ? "tag bad" : "tag good";
-  };
+    setText("violation-count", summary() || (isBroken ? "Broken" : "No violations"));
+    const tone = counts.violation || isBroken ? "bad" : counts.warning ? "warning" : "good";
+    byId("violation-count").className = `tag ${tone}`;
+  }
+
+  return { show, summary };
 }

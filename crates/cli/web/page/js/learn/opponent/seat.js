@@ -21,6 +21,9 @@ let seated;
 
 export const forgetSeat = () => void (seated = undefined);
 
+/** @param {Circuit} circuit */
+export const hasSeatOn = ({ name }) => seated?.machine === name;
+
 /** @param {Circuit} circuit @param {string} game @param {Program} program */
 export function takeSeat({ name: machine }, game, program) {
   seated = { machine, game, program };
