@@ -13,8 +13,9 @@ fn lines(file: &str) -> Vec<String> {
 }
 
 fn assert_score(solver: &mut Solver, game: Game, line: &str, field: usize) {
-    let position = parse_position(game, line.as_bytes()).unwrap();
-    let expected = line.split(' ').nth(field).unwrap().parse().unwrap();
+    let fields: Vec<_> = line.split(' ').collect();
+    let position = parse_position(game, fields[..field].join(" ").as_bytes()).unwrap();
+    let expected = fields[field].parse().unwrap();
     let found = solver.solve(&position, Goal::Score, |_| ControlFlow::Continue(()));
     assert_eq!(found, Ok(expected), "{line}");
 }

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use boardbox_emulator::Avr;
+use boardbox_avr::Avr;
+use boardbox_emulator::Simavr;
 use boardbox_sim::bench::{Bench, SharedBench};
 use boardbox_sim::chip::Chip;
 use boardbox_sim::time::{MILLI, Nanos};
@@ -16,7 +17,7 @@ use serialport::{SerialPort, TTYPort};
 const NOISE: u8 = 0xF8;
 
 pub struct WiredBoard {
-    pub chip: Avr,
+    pub chip: Avr<Simavr>,
     pub port_name: String,
     /// Every byte that the chip has sent.
     pub said: Vec<u8>,
@@ -26,7 +27,7 @@ pub struct WiredBoard {
 }
 
 impl WiredBoard {
-    pub fn new(bench: Bench, make_chip: impl FnOnce(SharedBench) -> Avr) -> Self {
+    pub fn new(bench: Bench, make_chip: impl FnOnce(SharedBench) -> Avr<Simavr>) -> Self {
         let bench = Rc::new(RefCell::new(bench));
         let mut chip = make_chip(bench.clone());
         let (near_end, far_end) = TTYPort::pair().unwrap();

@@ -4,8 +4,9 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 use std::{fs, mem, thread};
 
+use boardbox_avr::Core;
 use boardbox_boards::ImageFormat;
-use boardbox_emulator::{Avr, Image};
+use boardbox_emulator::{Image, with_bootloader};
 use boardbox_sim::bench::Bench;
 use boardbox_sim::circuit::Build;
 use boardbox_sim::circuits;
@@ -41,14 +42,14 @@ fn the_old_bootloader_is_found_at_the_second_speed() {
 fn a_328pb_takes_the_image_even_from_a_file_with_a_byte_order_mark() {
     let mut desk = Desk::new(PIXEL, OPTIBOOT);
     // Optiboot answers with the signature that it was built for: `ldi r24, 0x0F` is its last byte.
-    let flash = desk.wired.chip.flash();
+    let flash = desk.wired.chip.core().flash();
     let places = (0..flash.len())
         .step_by(2)
         .filter(|&it| flash[it..].starts_with(&[0x8F, 0xE0]));
     let [place] = places.collect::<Vec<_>>()[..] else {
         panic!("this Optiboot is built differently");
     };
-    desk.wired.chip.load(place as u32, &[0x86, 0xE1]).unwrap();
+    desk.wired.chip.load(place, &[0x86, 0xE1]).unwrap();
     let text = fs::read_to_string(&desk.image).unwrap();
     desk.image = scratch("marked.hex", format!("\u{FEFF}{text}"));
     let said = desk.assert_flashes(&[]);
@@ -161,7 +162,7 @@ impl Desk {
         let bare = Bench::new(build.wiring(), baud, Vec::new());
         Self {
             build,
-            wired: WiredBoard::new(bare, |bench| Avr::with_bootloader(file, bench).unwrap()),
+            wired: WiredBoard::new(bare, |bench| with_bootloader(file, bench).unwrap()),
             image: flashable(build),
         }
     }
@@ -216,7 +217,7 @@ impl Desk {
         );
         let wired = &mut self.wired;
         for segment in Image::read(&Image::path(self.build)).unwrap().segments {
-            let written = &wired.chip.flash()[segment.load_address as usize..];
+            let written = &wired.chip.core().flash()[segment.load_address as usize..];
             assert!(written.starts_with(&segment.bytes));
         }
         wired.said.clear();

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use boardbox_emulator::{Avr, Image};
+use boardbox_avr::Avr;
+use boardbox_emulator::Image;
 use boardbox_sim::circuits;
 use boardbox_sim::time::MILLI;
 
@@ -86,7 +87,7 @@ impl Socket {
         let (tell_name, name) = mpsc::channel();
         thread::spawn(move || {
             let build = circuits::build(machine, Some("uno")).unwrap();
-            let image = Image::read(&Image::path(build)).unwrap();
+            let image = Image::read(&Image::path(build)).unwrap().for_avr().unwrap();
             let mut wired =
                 WiredBoard::new(build.bench(), |bench| Avr::new(&image, bench).unwrap());
             wired.reset();
