@@ -72,7 +72,7 @@ enum Task {
     Book(training::StrategyArgs),
     /// Make an opening book of the solver afresh
     Openings(openings::Args),
-    /// Prove that `best` wins every Connect Four game that it opens, and every 6x6 Othello game that it does not
+    /// Prove the wins and draws that `best` is sure of, in Connect Four and 6x6 Othello
     Prove(training::StrategyArgs),
 }
 
@@ -103,7 +103,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Samples(args) => samples::run(args),
         Task::Compat => compat::run(),
         Task::Dist(args) => dist::run(args),
-        Task::Book(args) => args.run("book"),
+        Task::Book(args) => args.make_books(),
         Task::Openings(args) => openings::run(&args),
         Task::Prove(args) => proof::run(&args),
         Task::Weights { seed } => training::run(&["weights", "--seed", &seed.to_string()]),

@@ -41,7 +41,7 @@ pub fn run_if_changed() -> Result<()> {
 
 /// The fingerprint is from before the proof, so that an edit during it does not count as proved.
 fn prove_and_record(args: &StrategyArgs, fingerprint: String) -> Result<()> {
-    args.run("prove")?;
+    args.prove()?;
     if args.has_both_games() && !is_recorded(&fingerprint) {
         fs::write(root().join(RECORD), fingerprint + "\n").context(RECORD)?;
         println!("Recorded in {RECORD}. Commit it with the change.");

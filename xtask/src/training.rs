@@ -28,12 +28,24 @@ impl StrategyArgs {
         self.game.is_none()
     }
 
-    pub fn run(&self, task: &str) -> Result<()> {
-        let games = self
-            .game
-            .as_deref()
-            .map_or(SOLVED_GAMES.into(), |game| vec![game]);
-        run(&[&[task, "--seed", &self.seed.to_string()], &games[..]].concat())
+    pub fn prove(&self) -> Result<()> {
+        self.run("prove", &self.games())
+    }
+
+    pub fn make_books(&self) -> Result<()> {
+        let mut books = self.games();
+        if books.contains(&"connect4") {
+            books.push("connect4-second");
+        }
+        self.run("book", &books)
+    }
+
+    fn games(&self) -> Vec<&str> {
+        (self.game.as_deref()).map_or(SOLVED_GAMES.into(), |game| vec![game])
+    }
+
+    fn run(&self, task: &str, names: &[&str]) -> Result<()> {
+        run(&[&[task, "--seed", &self.seed.to_string()], names].concat())
     }
 }
 

@@ -1,8 +1,8 @@
 //! What holds for every player, checked on positions from random games.
 
 use boardbox_players::{
-    Board, Decision, Esp32c3Player, Level, MegaOthelloPlayer, NoDecision, Player, Strength,
-    TicTacToePlayer, UnoConnect4Player, decide,
+    Board, Decision, Esp32c3Player, Level, MegaConnect4Player, MegaOthelloPlayer, NoDecision,
+    Player, Strength, TicTacToePlayer, UnoConnect4Player, decide,
 };
 use boardbox_rules::{AnyPosition, Game, Move, Outcome, Position, Side, parse_position};
 
@@ -112,8 +112,9 @@ fn check_slicing<P: Player + Default>(game: Game) {
     };
     let start = P::Position::start(game);
     let mut used = P::default();
-    for seed in 0..4 {
-        let room = room_in(&start) * (seed + 1) / 4;
+    let quarters = [1, 2, 3, 4].map(|quarters| room_in(&start) * quarters / 4);
+    // Both sides get to move.
+    for (seed, room) in (0u8..).zip(quarters.into_iter().chain([room_in(&start) - 5])) {
         let position = random_position(game, room, seed.into());
         for level in Strength::all() {
             let mut fresh = P::default();
@@ -134,6 +135,7 @@ fn check_slicing<P: Player + Default>(game: Game) {
 fn neither_slices_nor_earlier_searches_change_a_decision() {
     check_slicing::<TicTacToePlayer>(Game::TicTacToe);
     check_slicing::<UnoConnect4Player>(Game::Connect4);
+    check_slicing::<MegaConnect4Player>(Game::Connect4);
     check_slicing::<MegaOthelloPlayer>(Game::Othello6);
     check_slicing::<MegaOthelloPlayer>(Game::Othello8);
     Game::ALL

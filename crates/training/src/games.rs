@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::ControlFlow};
 
-use boardbox_players::Board;
+use boardbox_players::{Board, proving::Aim};
 use boardbox_rules::{AnyPosition, Game, Move, Outcome, Position, Side, move_name};
 use boardbox_solver::{Goal, Solver};
 use fastrand::Rng;
@@ -84,11 +84,16 @@ pub(crate) fn is_corner(game: Game, mv: Move) -> bool {
         .all(|&at| at == 0 || at == last)
 }
 
-/// The moves that neither end the game nor lose at once, in random order.
+/// Whether the move neither ends the game nor loses at once.
+pub(crate) fn is_quiet(position: &AnyPosition, mv: Move) -> bool {
+    let next = after(position, mv);
+    next.outcome().is_none() && !wins_at_once(&next)
+}
+
+/// In random order.
 pub(crate) fn quiet_moves(position: &AnyPosition, rng: &mut Rng) -> Vec<Move> {
-    let is_quiet = |next: AnyPosition| next.outcome().is_none() && !wins_at_once(&next);
     let mut moves: Vec<_> = (position.legal_moves())
-        .filter(|&mv| is_quiet(after(position, mv)))
+        .filter(|&mv| is_quiet(position, mv))
         .collect();
     rng.shuffle(&mut moves);
     moves
@@ -113,6 +118,11 @@ pub(crate) fn othello_move(position: &AnyPosition, care: f32, rng: &mut Rng) -> 
     moves[0]
 }
 
+/// As the solver gives it with [`Goal::Outcome`].
+pub(crate) fn result_of(aim: Aim) -> i8 {
+    (aim == Aim::Win).into()
+}
+
 /// The solver, with its errors ruled out by the callers.
 pub(crate) struct Oracle(pub(crate) Solver);
 
@@ -125,10 +135,13 @@ impl Oracle {
         (self.0.solve(position, goal, |_| ControlFlow::Continue(()))).expect("the game goes on")
     }
 
-    pub(crate) fn wins(&mut self, position: &AnyPosition, mv: Move) -> bool {
-        let result =
-            (self.0).score_move(position, mv, Goal::Outcome, |_| ControlFlow::Continue(()));
-        result.expect("the move is legal") > 0
+    pub(crate) fn score_move(&mut self, position: &AnyPosition, mv: Move, goal: Goal) -> i8 {
+        let score = (self.0).score_move(position, mv, goal, |_| ControlFlow::Continue(()));
+        score.expect("the move is legal")
+    }
+
+    pub(crate) fn reaches(&mut self, position: &AnyPosition, mv: Move, aim: Aim) -> bool {
+        self.score_move(position, mv, Goal::Outcome) >= result_of(aim)
     }
 
     pub(crate) fn scores(&mut self, position: &AnyPosition, goal: Goal) -> Vec<(Move, i8)> {

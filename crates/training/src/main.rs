@@ -3,6 +3,7 @@
 //! `cargo xtask` runs it, for `weights`, `book`, `prove` and `bench strength`.
 
 mod book;
+mod claims;
 mod critical;
 mod descent;
 mod fit_connect4;
@@ -11,6 +12,7 @@ mod games;
 mod labels;
 mod ladder;
 mod matches;
+mod mistakes;
 mod novice;
 mod prove;
 mod strength;
@@ -34,11 +36,11 @@ enum Task {
     },
     /// Make the books of the winning strategies
     Book {
-        games: Vec<Game>,
+        books: Vec<book::Book>,
         #[arg(long, default_value_t = 1)]
         seed: u16,
     },
-    /// Prove that the strategies win against every reply
+    /// Prove that the strategies win, or draw, against every reply
     Prove {
         games: Vec<Game>,
         #[arg(long, default_value_t = 1)]
@@ -46,6 +48,11 @@ enum Task {
     },
     /// Play a scripted novice against the ten levels: the first part of `strength`
     Ladder {
+        #[arg(long, default_value_t = 3)]
+        seed: u64,
+    },
+    /// Open Connect Four in the middle and make one mistake: the last part of `strength`
+    Mistakes {
         #[arg(long, default_value_t = 3)]
         seed: u64,
     },
@@ -59,14 +66,15 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Weights { seed } => weights::regenerate(seed),
-        Task::Book { games, seed } => games
+        Task::Book { books, seed } => books
             .iter()
-            .try_for_each(|&game| book::regenerate(game, seed)),
+            .try_for_each(|&book| book::regenerate(book, seed)),
         Task::Prove { games, seed } => prove::report(&games, seed),
         Task::Ladder { seed } => {
             ladder::report(seed);
             Ok(())
         }
+        Task::Mistakes { seed } => mistakes::report(seed),
         Task::Strength { seed } => strength::report(seed),
     }
 }

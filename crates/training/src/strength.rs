@@ -10,7 +10,7 @@ use crate::{
     cached,
     critical::{Critical, Sampler},
     games::{boards, empties},
-    ladder, matches,
+    ladder, matches, mistakes,
 };
 
 /// A fresh sample is drawn in parts, each of which is saved.
@@ -37,7 +37,7 @@ pub(crate) fn report(seed: u64) -> Result<()> {
     for game in [Game::Othello6, Game::Connect4] {
         report_kept(game, "freshly drawn", &fresh_positions(game, seed)?)?;
     }
-    Ok(())
+    mistakes::report(seed)
 }
 
 fn fresh_positions(game: Game, seed: u64) -> Result<String> {

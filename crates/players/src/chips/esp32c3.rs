@@ -4,7 +4,7 @@ use boardbox_rules::{AnyPosition, Game, Position};
 
 use crate::{
     Decision, Level, Player, Strength, TicTacToePlayer,
-    connect4::{Connect4Strategist, network::LARGE_UNITS},
+    connect4::second::EitherSide,
     othello::{Effort, OthelloStrategist},
     search::Table,
     strategy::Question,
@@ -29,7 +29,7 @@ const fn othello_effort(game: Game) -> Effort {
 pub struct Esp32c3Player {
     game: Game,
     tictactoe: TicTacToePlayer,
-    connect4: Connect4Strategist<LARGE_UNITS, 43>,
+    connect4: EitherSide,
     othello: OthelloStrategist,
     table: Table<16384>,
 }
@@ -39,7 +39,7 @@ impl Esp32c3Player {
         Self {
             game: Game::TicTacToe,
             tictactoe: TicTacToePlayer::new(),
-            connect4: Connect4Strategist::new(),
+            connect4: EitherSide::new(),
             othello: OthelloStrategist::new(),
             table: Table::new(),
         }
@@ -65,7 +65,7 @@ impl Player for Esp32c3Player {
             AnyPosition::TicTacToe(position) => self.tictactoe.start_at(position, strength, seed),
             AnyPosition::Connect4(position) => {
                 self.table.clear();
-                (self.connect4).start(Question::new(position, strength, seed, CONNECT4_WORK));
+                self.connect4.start(position, strength, seed, CONNECT4_WORK);
             }
             AnyPosition::Othello(position) => {
                 self.table.clear();

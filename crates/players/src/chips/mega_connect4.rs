@@ -2,26 +2,21 @@
 
 use boardbox_rules::Connect4;
 
-use crate::{
-    Decision, Level, Player, Strength,
-    connect4::{Connect4Strategist, network::LARGE_UNITS},
-    search::Table,
-    strategy::Question,
-};
+use crate::{Decision, Level, Player, Strength, connect4::second::EitherSide, search::Table};
 
 /// Within two seconds even if the motor, at its default speed, takes a quarter of the time.
 const WORK: u32 = 3_700;
 
 /// Connect Four on an Arduino Mega.
 pub struct MegaConnect4Player {
-    search: Connect4Strategist<LARGE_UNITS, 43>,
+    search: EitherSide,
     table: Table<256>,
 }
 
 impl MegaConnect4Player {
     pub const fn new() -> Self {
         Self {
-            search: Connect4Strategist::new(),
+            search: EitherSide::new(),
             table: Table::new(),
         }
     }
@@ -42,8 +37,7 @@ impl Player for MegaConnect4Player {
 
     fn start_at(&mut self, position: &Connect4, strength: Strength, seed: u16) {
         self.table.clear();
-        self.search
-            .start(Question::new(position, strength, seed, WORK));
+        self.search.start(position, strength, seed, WORK);
     }
 
     fn step(&mut self, nodes: u16) -> Option<Decision> {

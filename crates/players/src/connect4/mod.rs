@@ -3,10 +3,13 @@
 pub mod book;
 mod careless;
 mod follow_up;
+#[cfg(test)]
+mod glance_check;
 mod lines;
 pub mod network;
 mod proof_tree;
 mod rack;
+pub mod second;
 mod tree;
 
 use boardbox_rom::table;

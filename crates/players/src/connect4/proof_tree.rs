@@ -107,55 +107,15 @@ impl Rack {
 
 #[cfg(test)]
 mod tests {
-    use boardbox_rules::{Game, Move, Outcome, Position, Side};
+    use boardbox_rules::{Outcome, Side};
 
     use super::*;
-    use crate::random::Random;
+    use crate::{connect4::glance_check::long_games_from_a_glance, strategy::Aim};
 
-    fn after(mut position: Connect4, mv: Move) -> Connect4 {
-        position.play(mv).unwrap();
-        position
-    }
-
-    /// The position after a move of X's that wins at a glance.
-    fn win_at_a_glance(position: &Connect4) -> Option<Connect4> {
-        let mut rack = Rack::EMPTY;
-        rack.set_up(position);
-        let mut moves = rack.moves();
-        let mut columns = core::iter::from_fn(|| Rack::take_first(&mut moves));
-        let column = columns.find(|&column| matches!(rack.glance(column).0, Outlook::Won))?;
-        Some(after(*position, Move::from_index(column)))
-    }
-
-    /// The finisher's proofs end in such wins. The rules alone judge the games here.
     #[test]
     fn a_win_at_a_glance_stays_one_after_every_reply() {
-        let mut long_wins = 0;
-        for seed in 0..=u16::MAX {
-            let (mut position, mut random) = (Connect4::start(Game::Connect4), Random(seed));
-            let mut sure_moves = 0;
-            while position.outcome().is_none() {
-                if position.side_to_move() == Side::X
-                    && let Some(next) = win_at_a_glance(&position)
-                {
-                    for reply in next.legal_moves() {
-                        assert!(win_at_a_glance(&after(next, reply)).is_some(), "{next:?}");
-                    }
-                    (position, sure_moves) = (next, sure_moves + 1);
-                    continue;
-                }
-                // Both sides put off losing, so that games get as far as the follow-up rule.
-                let mut rack = Rack::EMPTY;
-                rack.set_up(&position);
-                let safe = rack.options().safe();
-                let is_safe = |mv: &Move| safe == 0 || safe >> mv.index() & 1 != 0;
-                let moves = || position.legal_moves().filter(is_safe);
-                let mv = moves().nth(random.below(moves().count() as u8).into());
-                position = after(position, mv.unwrap());
-            }
-            assert!(sure_moves == 0 || position.outcome() == Some(Outcome::Win(Side::X)));
-            long_wins += u32::from(sure_moves > 4);
-        }
-        assert!(long_wins > 1000, "{long_wins}");
+        let is_met = |outcome| outcome == Outcome::Win(Side::X);
+        let long_games = long_games_from_a_glance::<Rack>(Side::X, Aim::Win, is_met);
+        assert!(long_games > 1000, "{long_games}");
     }
 }

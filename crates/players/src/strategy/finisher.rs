@@ -8,6 +8,13 @@
 
 const NO_MOVE: u8 = u8::MAX;
 
+/// What the attacker wants. With `Draw`, a draw counts as a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Aim {
+    Win,
+    Draw,
+}
+
 /// What a glance, which is a look without a search, shows of one of the attacker's moves.
 pub(crate) enum Outlook {
     Won,
@@ -35,6 +42,9 @@ pub(crate) trait ProofTree {
     const PLAY_WORK: u8;
 
     fn set_up(&mut self, position: &Self::Position);
+
+    /// Only the tree of a strategy that plays for a draw needs to know.
+    fn aim_at(&mut self, _: Aim) {}
 
     /// The moves of the side to move. Those that lose at once may be left out.
     fn moves(&self) -> Self::Moves;
@@ -96,8 +106,15 @@ impl<D: ProofTree, const WIDTH: usize, const PLIES: usize> Finisher<D, WIDTH, PL
     };
 
     /// Begins to look for a win, with any first move or `only` one. It must be blank.
-    pub(super) fn start(&mut self, position: &D::Position, only: Option<u8>, budget: u16) {
+    pub(super) fn start(
+        &mut self,
+        position: &D::Position,
+        aim: Aim,
+        only: Option<u8>,
+        budget: u16,
+    ) {
         self.tree.set_up(position);
+        self.tree.aim_at(aim);
         (self.only, self.work_left) = (only, budget);
         self.open();
     }

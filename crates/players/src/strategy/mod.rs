@@ -1,10 +1,11 @@
-//! Playing a game that is known to be won.
+//! Playing a game that is known to be won or drawn.
 //!
 //! A move comes from the first of these that has one:
 //!
 //! 1. The finisher, if it can force a win from here.
 //! 2. The book, which holds the positions that come before those.
-//! 3. The ordinary search, with the time that is left.
+//! 3. The finisher again, if the strategy plays for a draw and it can force one.
+//! 4. The ordinary search, with the time that is left.
 //!
 //! The finisher takes the first win that it sees. So the ordinary search may
 //! then propose a better one, which is played if the finisher proves it too.
@@ -18,6 +19,7 @@ use crate::{
     search::{RunningSearch, TranspositionTable, WIN},
     style::{Lapses, Style},
 };
+pub use finisher::Aim;
 use finisher::{Finisher, Verdict};
 pub(crate) use finisher::{Outlook, ProofTree};
 
@@ -31,6 +33,11 @@ pub(crate) trait Lookup<P> {
 
     /// Returns `None` until it knows whether the book has a move.
     fn step(&mut self, position: &P) -> Option<Option<Move>>;
+
+    /// What the move that it has found is worth.
+    fn score(&self) -> i16 {
+        WIN
+    }
 }
 
 /// A game's ordinary search, and what the game adds to it to be sure of winning.
@@ -54,6 +61,11 @@ pub(crate) trait Strategy: RunningSearch {
 
     /// Whether the finisher is worth trying. It must stay so as the game goes on.
     fn is_late(position: &Self::Position) -> bool;
+
+    /// Whether the position may come from a game that the strategy draws. It must stay so too.
+    fn plays_for_a_draw(_: &Self::Position) -> bool {
+        false
+    }
 
     /// Starts the ordinary search, which has less work by what is `spent`.
     fn start(&mut self, question: &Question<Self>, spent: u16);
@@ -110,7 +122,8 @@ pub(crate) struct Strategist<S: Strategy, const WIDTH: usize, const PLIES: usize
     asked: Asked<S>,
     /// The ticks of the finisher and the book so far.
     spent: u16,
-    /// The move that the finisher has proved.
+    /// What the finisher tries to force, and the move that it has proved.
+    aim: Aim,
     sure: Option<u8>,
     /// What the ordinary search proposed. The last stage may replace its move.
     decision: Decision,
@@ -125,6 +138,7 @@ impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, P
         Self {
             asked: Asked::Nothing,
             spent: 0,
+            aim: Aim::Win,
             sure: None,
             decision: Decision::unsearched(Move::from_index(0)),
             stage: Stage::Idle,
@@ -135,7 +149,7 @@ impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, P
         let is_covered = question.style == Style::Best && S::covers(&question.position);
         let is_late = S::is_late(&question.position);
         (self.asked, self.spent, self.sure) = (Asked::This(question), 0, None);
-        self.decision = Decision::unsearched(Move::from_index(0));
+        (self.aim, self.decision) = (Aim::Win, Decision::unsearched(Move::from_index(0)));
         match (is_covered, is_late) {
             (true, true) => self.begin_finishing(None, S::ProofTree::BUDGET),
             (true, false) => self.stage = Stage::LookingUp(S::Book::START),
@@ -162,7 +176,14 @@ impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, P
                 }
                 Stage::LookingUp(book) => {
                     match book.step(&question.position) {
-                        Some(Some(mv)) => self.decide_to_win_by(mv),
+                        Some(Some(mv)) => {
+                            (self.decision.mv, self.decision.score) = (mv, book.score());
+                            self.stage = Stage::Decided;
+                        }
+                        Some(None) if Self::tries_for_a_draw(&question.position) => {
+                            self.aim = Aim::Draw;
+                            self.begin_finishing(None, S::ProofTree::BUDGET);
+                        }
                         Some(None) => self.begin_searching(),
                         None => {}
                     }
@@ -193,12 +214,16 @@ impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, P
         searched + u32::from(self.spent / S::TICKS_PER_NODE)
     }
 
+    fn tries_for_a_draw(position: &S::Position) -> bool {
+        S::plays_for_a_draw(position) && S::is_late(position)
+    }
+
     #[inline(never)]
     fn begin_finishing(&mut self, only: Option<u8>, budget: u16) {
         self.stage = Stage::Finishing(Finisher::BLANK);
         if let (Stage::Finishing(finisher), Asked::This(question)) = (&mut self.stage, &self.asked)
         {
-            finisher.start(&question.position, only, budget);
+            finisher.start(&question.position, self.aim, only, budget);
         }
     }
 
@@ -218,10 +243,11 @@ impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, P
                 self.sure = Some(mv);
                 self.begin_searching();
             }
+            (Verdict::FoundNone, None) if self.aim == Aim::Draw => self.begin_searching(),
             (Verdict::FoundNone, None) => self.stage = Stage::LookingUp(S::Book::START),
             // It was checking the ordinary search's proposal.
             (Verdict::Wins(mv), Some(_)) | (Verdict::FoundNone, Some(mv)) => {
-                self.decide_to_win_by(Move::from_index(mv));
+                self.decide_on_proved(Move::from_index(mv));
             }
         }
     }
@@ -230,7 +256,7 @@ impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, P
         self.decision = proposal;
         match self.sure {
             None => self.stage = Stage::Decided,
-            Some(mv) if mv == proposal.mv.index() => self.decide_to_win_by(proposal.mv),
+            Some(mv) if mv == proposal.mv.index() => self.decide_on_proved(proposal.mv),
             Some(_) => {
                 // Never more than the usual budget, or the next search might not finish.
                 let most_work = (S::ProofTree::BUDGET - Self::CHECK_BUDGET) / S::TICKS_PER_WORK;
@@ -240,30 +266,35 @@ impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, P
         }
     }
 
-    /// Plays a move that is known to win. The ordinary search's score is kept only if that
-    /// search chose the same move and saw the win too.
+    /// Plays a move that the finisher has proved. The ordinary search's score is kept only if
+    /// that search chose the same move and saw as much.
     #[inline(never)]
-    fn decide_to_win_by(&mut self, mv: Move) {
+    fn decide_on_proved(&mut self, mv: Move) {
+        let least = if self.aim == Aim::Win { WIN } else { 0 };
         let decision = &mut self.decision;
-        if decision.mv != mv || !decision.exact && decision.score < WIN {
-            (decision.mv, decision.score, decision.exact) = (mv, WIN, false);
+        if decision.mv != mv || !decision.exact && decision.score < least {
+            (decision.mv, decision.score, decision.exact) = (mv, least, false);
         }
         self.stage = Stage::Decided;
     }
 }
 
-/// The first two stages, each by itself, for making and proving the books.
+/// The finisher and the book, each by itself, for making and proving the books.
 #[cfg(not(target_pointer_width = "16"))]
 impl<S: Strategy, const WIDTH: usize, const PLIES: usize> Strategist<S, WIDTH, PLIES> {
     pub(crate) fn covers(position: &S::Position) -> bool {
         S::covers(position)
     }
 
-    pub(crate) fn finishing_move(position: &S::Position) -> Option<Move> {
+    pub(crate) fn finishing_move(position: &S::Position, aim: Aim) -> Option<Move> {
+        let is_asked = match aim {
+            Aim::Win => S::is_late(position),
+            Aim::Draw => Self::tries_for_a_draw(position),
+        };
         let mut finisher = Finisher::<S::ProofTree, WIDTH, PLIES>::BLANK;
-        finisher.start(position, None, S::ProofTree::BUDGET);
+        finisher.start(position, aim, None, S::ProofTree::BUDGET);
         let mut verdicts = core::iter::repeat_with(|| finisher.visit().0).flatten();
-        match S::is_late(position).then(|| verdicts.next())?? {
+        match is_asked.then(|| verdicts.next())?? {
             Verdict::Wins(mv) => Some(Move::from_index(mv)),
             Verdict::FoundNone => None,
         }

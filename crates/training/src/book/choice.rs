@@ -1,4 +1,4 @@
-//! Chooses the winning moves that make the smallest book.
+//! Chooses the good moves that make the smallest book.
 //!
 //! A move's *price* is the number of entries that it would add to the rest of the
 //! book, so a line that runs into another is cheap. An unexplored position is
@@ -6,10 +6,15 @@
 //! that price the unexplored too low try new lines, and later rounds keep the better.
 
 use anyhow::Result;
+use boardbox_players::proving::Aim;
 use boardbox_rules::{Game, Move, Position};
 
-use super::{graph::Graph, symmetries::Symmetries};
-use crate::games::discs;
+use super::{
+    answers::{Answer, Answers},
+    graph::{GoodMove, Graph},
+    symmetries::Symmetries,
+};
+use crate::games::{discs, result_of};
 
 pub(super) struct Choice {
     pub(super) graph: Graph,
@@ -27,14 +32,14 @@ struct Usage {
 
 impl Choice {
     /// A first book, of the moves that look easiest.
-    pub(super) fn new(graph: Graph, first_turns: Vec<Symmetries>) -> Result<Self> {
+    pub(super) fn new(graph: Graph, first_turns: Vec<(Symmetries, Aim)>) -> Result<Self> {
         let mut choice = Self {
             graph,
             uses: Vec::new(),
             rates: [1.0; _],
         };
-        for first in first_turns {
-            if let Some(node) = choice.graph.add(first)? {
+        for (first, aim) in first_turns {
+            if let Some(node) = choice.graph.add(first, aim)? {
                 choice
                     .uses
                     .resize(choice.graph.nodes.len(), Usage::default());
@@ -51,7 +56,32 @@ impl Choice {
             .map(|node| (node, self.move_at(node)))
     }
 
-    pub(super) fn move_at(&self, node: usize) -> Move {
+    pub(super) fn answers(&self) -> Answers {
+        let mut answers = Answers::default();
+        for (node, mv) in self.entries() {
+            let node = &self.graph.nodes[node];
+            let result = result_of(node.aim);
+            answers.insert(node.symmetries.clone(), Answer { mv, result });
+        }
+        answers
+    }
+
+    /// Takes the quick wins that the rounds passed over. That can only make the book smaller.
+    pub(super) fn hasten(&mut self) {
+        for (node, chosen) in self.entries().collect::<Vec<_>>() {
+            let symmetries = self.graph.nodes[node].symmetries.clone();
+            if self.uses[node].users > 0
+                && let Some(mv) = self.graph.quicker_win(&symmetries, chosen)
+            {
+                (self.next(node).into_iter()).for_each(|next| self.release(next));
+                let next = Vec::new();
+                self.graph.nodes[node].options = vec![GoodMove { mv, next }];
+                self.uses[node].option = 0;
+            }
+        }
+    }
+
+    fn move_at(&self, node: usize) -> Move {
         self.graph.nodes[node].options[self.uses[node].option].mv
     }
 

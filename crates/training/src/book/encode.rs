@@ -6,60 +6,75 @@ use anyhow::{Context, Result, ensure};
 use boardbox_players::proving::{
     connect4_book,
     othello_book::{BUCKETS, Place, image_of},
+    second_book,
 };
 use boardbox_rules::{AnyPosition, Game, Move};
 
-use super::{choice::Choice, symmetries::Symmetries};
+use super::{
+    answers::{Answer, Answers},
+    choice::Choice,
+    symmetries::{Key, Symmetries},
+};
 
-pub(super) fn connect4(choice: &Choice) -> Vec<u8> {
+/// An entry of a Connect Four book, and all that go on from it.
+struct Branch {
+    reply: u8,
+    answer: Answer,
+    branches: Vec<Branch>,
+}
+
+/// The entries for the replies to a position. Each position goes where it is first met.
+fn branches(answers: &Answers, from: &Symmetries, written: &mut HashSet<Key>) -> Vec<Branch> {
+    let new: Vec<_> = (from.successors())
+        .filter_map(|(reply, next)| Some((reply, answers.get(&next)?, next)))
+        .filter(|(_, _, next)| written.insert(next.key()))
+        .collect();
+    let branch = |(reply, answer, next): (Move, Answer, Symmetries)| Branch {
+        reply: reply.index(),
+        answer,
+        branches: branches(answers, &next.after(answer.mv), written),
+    };
+    new.into_iter().map(branch).collect()
+}
+
+pub(super) fn connect4(answers: &Answers) -> Result<Vec<u8>> {
+    let start = Symmetries::start(Game::Connect4);
+    let answer = answers.get(&start).context("the book has no first move")?;
+    Ok(flagged(&[Branch {
+        reply: connect4_book::NO_REPLY,
+        answer,
+        branches: branches(answers, &start.after(answer.mv), &mut HashSet::new()),
+    }]))
+}
+
+fn flagged(siblings: &[Branch]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let (start, mut written) = (Symmetries::start(Game::Connect4), HashSet::new());
-    write_branch(
-        choice,
-        (connect4_book::NO_REPLY, &start),
-        false,
-        &mut written,
-        &mut bytes,
-    );
+    for (count, branch) in (1..).zip(siblings) {
+        bytes.push(connect4_book::entry(
+            branch.reply,
+            branch.answer.mv.index(),
+            !branch.branches.is_empty(),
+            count < siblings.len(),
+        ));
+        bytes.extend(flagged(&branch.branches));
+    }
     bytes
 }
 
-/// Writes the entry for the position after a reply, and all that go on from it.
-fn write_branch(
-    choice: &Choice,
-    (reply, symmetries): (u8, &Symmetries),
-    has_sibling: bool,
-    written: &mut HashSet<usize>,
-    bytes: &mut Vec<u8>,
-) {
-    let Some(node) = choice.graph.find(symmetries) else {
-        return;
-    };
-    let stored = &choice.graph.nodes[node].symmetries;
-    let is_mirrored = stored.first() != symmetries.first();
-    let answer = stored.move_in(is_mirrored.into(), choice.move_at(node));
-    let mut is_new =
-        |next: &Symmetries| (choice.graph.find(next)).is_some_and(|node| written.insert(node));
-    let branches: Vec<(Move, Symmetries)> = symmetries
-        .after(answer)
-        .successors()
-        .filter(|it| is_new(&it.1))
-        .collect();
-    bytes.push(connect4_book::entry(
-        reply,
-        answer.index(),
-        !branches.is_empty(),
-        has_sibling,
-    ));
-    for (index, (reply, next)) in branches.iter().enumerate() {
-        write_branch(
-            choice,
-            (reply.index(), next),
-            index + 1 < branches.len(),
-            written,
-            bytes,
-        );
+pub(super) fn connect4_second(answers: &Answers) -> Vec<u8> {
+    let start = Symmetries::start(Game::Connect4);
+    with_sizes(&branches(answers, &start, &mut HashSet::new()))
+}
+
+fn with_sizes(siblings: &[Branch]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for branch in siblings {
+        let (Answer { mv, result }, below) = (branch.answer, with_sizes(&branch.branches));
+        let size = below.len() as u32;
+        bytes.extend(second_book::entry(branch.reply, mv.index(), result, size));
+        bytes.extend(below);
     }
+    bytes
 }
 
 pub(super) fn othello(choice: &Choice) -> Result<Vec<u8>> {
