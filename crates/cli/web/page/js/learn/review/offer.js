@@ -14,6 +14,8 @@ import { learnAddress } from "../address.js";
 export function reviewOffer(circuit, go) {
   /** Some machines soon clear the board by themselves, so the offer outlasts that. @type {string | undefined} */
   let lastGame;
+  /** Whoever asks for the next game has had their chance, even while the machine has yet to begin it. */
+  let hasMovedOn = false;
 
   return (/** @type {Message} */ message, /** @type {Game} */ game) => {
     const { answers = [], tone } = message;
@@ -24,17 +26,17 @@ export function reviewOffer(circuit, go) {
     });
     if (tone === "over") {
       const address = addressOfReview(circuit, game);
-      lastGame = designOf(circuit).restartsByItself ? address : undefined;
-      // Whoever asks for the next game has had their chance.
+      lastGame = designOf(circuit).restartsByItself && !hasMovedOn ? address : undefined;
       const forgetting = answers.map(({ label, run }) => ({
         label,
         run() {
-          lastGame = undefined;
+          [lastGame, hasMovedOn] = [undefined, true];
           run();
         },
       }));
       return offer("Review", address, forgetting);
     }
+    if (!game.result) hasMovedOn = false;
     if (!game.result && game.moves.length > 1) lastGame = undefined;
     return lastGame && tone === "turn" ? offer("Review the last game", lastGame, answers) : message;
   };
