@@ -142,6 +142,7 @@ export function insideTests(open) {
     await press(page, "New game");
     await press(page, "Start a new game");
     await waitForStatus(page, "Red’s move");
+    await waitForMoves(page, 0);
     assert.equal(await box(page, "Who plays").inputValue(), "two");
   });
 

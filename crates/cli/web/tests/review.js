@@ -19,7 +19,8 @@ export function reviewTests({ program, site }) {
   test("one click after a lost game finds the move, which can be tried again", async (t) => {
     const page = await program(t, "machine=pixel-tictactoe&position=5&level=best&seed=1");
     await play(page, "Cell 2");
-    while (!(await control(page, "Review").isVisible())) {
+    for (let count = 3; !(await control(page, "Review").isVisible()); count += 2) {
+      await waitForMoves(page, count);
       const free = page.locator(".board [aria-disabled=false]").first();
       await free.or(control(page, "Review")).first().waitFor();
       if (await free.isVisible()) await free.click();
@@ -57,7 +58,7 @@ export function reviewTests({ program, site }) {
     await press(page, "One move back");
     await waitForComment(page, "Move 7, by red: column 7 wins.");
     await page.reload();
-    await waitForText(page, ".summary", "Yellow never had a move that would save the game.");
+    await waitForText(page, ".summary", "Yellow lost the game at move 4: column 5 loses in 2");
   });
 
   test("the page does not wait for a long solve, and marks its estimates", async (t) => {

@@ -117,7 +117,8 @@ export function installStandIn() {
     allowed = true;
     return port;
   };
-  Object.defineProperty(navigator, "serial", { value: serial });
+  // A new tab may run this twice: for its blank page, and for the one that it then loads.
+  Object.defineProperty(navigator, "serial", { value: serial, configurable: true });
   // A browser closes the ports of a page that goes.
   addEventListener("pagehide", () => port?.readable && window.usbCable("close"));
 
