@@ -14,7 +14,7 @@
 use boardbox_rom::{FarTable, far_table};
 use boardbox_rules::{Connect4, Move, Position, Side};
 
-use super::rack::{CELLS, COLUMNS, ROWS};
+use super::{rack::CELLS, replay::Replay};
 use crate::strategy::Lookup;
 
 const BOOK: FarTable = far_table!("books/connect4.bin");
@@ -34,23 +34,21 @@ pub fn entry(reply: u8, answer: u8, goes_on: bool, has_sibling: bool) -> u8 {
 /// Reads the book twice, the second time in a mirror.
 pub(crate) struct Reader {
     next: u16,
-    mirrored: bool,
     /// The entries that lead to the next one.
     line: [u8; CELLS as usize / 2],
     depth: u8,
-    /// How many of them fit the rack, and the discs that those put in each column.
+    /// How many of them fit the rack.
     fitting: u8,
-    heights: [u8; 8],
+    replay: Replay,
 }
 
 impl Lookup<Connect4> for Reader {
     const START: Self = Self {
         next: 0,
-        mirrored: false,
         line: [0; _],
         depth: 0,
         fitting: 0,
-        heights: [0; _],
+        replay: Replay::EMPTY,
     };
 
     fn step(&mut self, position: &Connect4) -> Option<Option<Move>> {
@@ -59,21 +57,21 @@ impl Lookup<Connect4> for Reader {
             self.next += 1;
             if self.fitting == self.depth {
                 let (reply, answer) = (entry >> 5, entry >> 2 & 7);
-                let reply_fits = self.drop(position, reply, Side::O) || reply == NO_REPLY;
+                let reply_fits = self.replay.drop(position, reply, Side::O) || reply == NO_REPLY;
                 if reply_fits && self.depth == position.count(Side::X) {
-                    return Some(Some(Move::from_index(self.column(answer))));
+                    return Some(Some(Move::from_index(self.replay.column(answer))));
                 }
-                if self.drop(position, answer, Side::X) && reply_fits {
+                if self.replay.drop(position, answer, Side::X) && reply_fits {
                     self.fitting += 1;
                 } else {
-                    self.lift(entry);
+                    self.replay.lift(entry);
                 }
             }
             if !self.go_past(entry) {
-                if self.mirrored {
+                if self.replay.mirrored {
                     return Some(None);
                 }
-                (self.next, self.mirrored) = (0, true);
+                (self.next, self.replay.mirrored) = (0, true);
             }
         }
         None
@@ -81,29 +79,6 @@ impl Lookup<Connect4> for Reader {
 }
 
 impl Reader {
-    /// Where a column of the book is on the rack.
-    fn column(&self, column: u8) -> u8 {
-        match self.mirrored {
-            true => (COLUMNS - 1).wrapping_sub(column),
-            false => column,
-        }
-    }
-
-    /// Adds a disc to a column of the book. Returns whether the rack has that disc.
-    #[inline(never)]
-    fn drop(&mut self, position: &Connect4, column: u8, side: Side) -> bool {
-        let height = &mut self.heights[usize::from(column & 7)];
-        *height += 1;
-        let row = (ROWS as u8).wrapping_sub(*height);
-        position.at(self.column(column), row) == Some(side)
-    }
-
-    #[inline(never)]
-    fn lift(&mut self, entry: u8) {
-        self.heights[usize::from(entry >> 5)] -= 1;
-        self.heights[usize::from(entry >> 2 & 7)] -= 1;
-    }
-
     /// Makes `line` lead to the entry after this one. Returns whether there is one.
     fn go_past(&mut self, mut entry: u8) -> bool {
         if let Some(last) = self.line.get_mut(usize::from(self.depth))
@@ -115,7 +90,7 @@ impl Reader {
         loop {
             if self.fitting > self.depth {
                 self.fitting -= 1;
-                self.lift(entry);
+                self.replay.lift(entry);
             }
             if entry & HAS_SIBLING != 0 {
                 return true;

@@ -25,7 +25,7 @@ fn glance<T: ProofTree<Position = Connect4>>(position: &Connect4, aim: Aim) -> O
 }
 
 /// Both sides put off losing, so that games get as far as the follow-up rule.
-fn random_move(position: &Connect4, random: &mut Random) -> Move {
+pub(super) fn random_move(position: &Connect4, random: &mut Random) -> Move {
     let mut rack = Rack::EMPTY;
     rack.set_up(position);
     let safe = rack.options().safe();

@@ -9,6 +9,7 @@ mod lines;
 pub mod network;
 mod proof_tree;
 mod rack;
+mod replay;
 pub mod second;
 mod tree;
 

@@ -25,7 +25,7 @@ use symmetries::Symmetries;
 const SETTLE: f32 = 100.0;
 
 /// What the proved part leaves of these goes to the opening in column 4. The page's size sets the limit.
-const SECOND_PLAYERS_ENTRIES: usize = 32_000;
+const SECOND_PLAYERS_ENTRIES: usize = 31_000;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Book {

@@ -19,7 +19,7 @@ use boardbox_rom::{FarTable, far_table};
 use boardbox_rules::{Connect4, Move, Position, Side};
 
 use crate::{
-    connect4::rack::{CELLS, COLUMNS, ROWS},
+    connect4::{rack::CELLS, replay::Replay},
     search::WIN,
     strategy::Lookup,
 };
@@ -60,48 +60,46 @@ struct Branch {
 /// Reads the book twice, the second time in a mirror.
 pub(crate) struct Reader {
     next: u32,
-    mirrored: bool,
-    /// The entries that lead to the next one, and the discs that they put in each column.
+    /// The entries that lead to the next one.
     line: [Branch; CELLS as usize / 2],
     depth: u8,
-    heights: [u8; 8],
+    replay: Replay,
     found: u8,
 }
 
 impl Lookup<Connect4> for Reader {
     const START: Self = Self {
         next: 0,
-        mirrored: false,
         line: [Branch { entry: 0, end: 0 }; _],
         depth: 0,
-        heights: [0; _],
+        replay: Replay::EMPTY,
         found: 0,
     };
 
     fn step(&mut self, position: &Connect4) -> Option<Option<Move>> {
         for _ in 0..ENTRIES_PER_STEP {
             if self.next == BOOK.len() {
-                if self.mirrored {
+                if self.replay.mirrored {
                     return Some(None);
                 }
-                (*self, self.mirrored) = (Self::START, true);
+                (*self, self.replay.mirrored) = (Self::START, true);
                 continue;
             }
             self.leave_finished_branches();
             let branch @ Branch { entry, end } = self.read_entry();
             let (reply, answer) = (entry >> 5, entry >> 2 & 7);
-            let reply_fits = self.drop(position, reply, Side::X);
+            let reply_fits = self.replay.drop(position, reply, Side::X);
             if reply_fits && self.depth == position.count(Side::O) {
                 self.found = entry;
-                return Some(Some(Move::from_index(self.column(answer))));
+                return Some(Some(Move::from_index(self.replay.column(answer))));
             }
-            if self.drop(position, answer, Side::O)
+            if self.replay.drop(position, answer, Side::O)
                 && reply_fits
                 && let Some(last) = self.line.get_mut(usize::from(self.depth))
             {
                 (*last, self.depth) = (branch, self.depth + 1);
             } else {
-                self.lift(entry);
+                self.replay.lift(entry);
                 self.next = end;
             }
         }
@@ -139,29 +137,33 @@ impl Reader {
         while let Some(&last) = self.line.get(usize::from(self.depth.wrapping_sub(1)))
             && last.end == self.next
         {
-            self.lift(last.entry);
+            self.replay.lift(last.entry);
             self.depth -= 1;
         }
     }
+}
 
-    /// Where a column of the book is on the rack.
-    fn column(&self, column: u8) -> u8 {
-        match self.mirrored {
-            true => (COLUMNS - 1).wrapping_sub(column),
-            false => column,
+#[cfg(test)]
+mod tests {
+    use boardbox_rules::Game;
+
+    use super::*;
+    use crate::{connect4::glance_check::random_move, random::Random};
+
+    /// The fuller the rack, the more branches fit it.
+    #[test]
+    fn a_look_up_reads_little_of_the_book() {
+        let mut most_steps = 0;
+        for seed in 0..5_000 {
+            let (mut position, mut random) = (Connect4::start(Game::Connect4), Random(seed));
+            position.play(Move::from_index(3)).unwrap();
+            while position.outcome().is_none() {
+                let mut reader = Reader::START;
+                let steps = (1..).find(|_| reader.step(&position).is_some());
+                most_steps = most_steps.max(steps.unwrap());
+                position.play(random_move(&position, &mut random)).unwrap();
+            }
         }
-    }
-
-    /// Adds a disc to a column of the book. Returns whether the rack has that disc.
-    fn drop(&mut self, position: &Connect4, column: u8, side: Side) -> bool {
-        let height = &mut self.heights[usize::from(column & 7)];
-        *height += 1;
-        let row = (ROWS as u8).wrapping_sub(*height);
-        position.at(self.column(column), row) == Some(side)
-    }
-
-    fn lift(&mut self, entry: u8) {
-        self.heights[usize::from(entry >> 5)] -= 1;
-        self.heights[usize::from(entry >> 2 & 7)] -= 1;
+        assert!((50..500).contains(&most_steps), "{most_steps}");
     }
 }

@@ -39,8 +39,8 @@ impl ProofTree for SecondRack {
     };
     const BLANK_PLY: (u8, Cells) = Rack::BLANK_PLY;
 
-    /// It may search twice, for a win and for a draw.
-    const BUDGET: u16 = 16_000;
+    /// With more, the book is smaller, but the Mega's ordinary search has too little time left.
+    const BUDGET: u16 = 8_000;
     const PLAY_WORK: u8 = Rack::PLAY_WORK;
 
     fn set_up(&mut self, position: &Connect4) {
