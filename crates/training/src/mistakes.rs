@@ -18,7 +18,7 @@ pub(crate) fn report(seed: u64) -> Result<()> {
     for board in boards(Game::Connect4) {
         print!("  connect4 {board:7}");
         for mistake in MISTAKES {
-            let kept = games_kept(board, mistake, GAMES, &mut oracle, seed)?;
+            let kept = games_kept(board, mistake, &mut oracle, seed)?;
             print!("  move {mistake}: {kept:3}");
         }
         println!();
@@ -26,15 +26,9 @@ pub(crate) fn report(seed: u64) -> Result<()> {
     Ok(())
 }
 
-fn games_kept(
-    board: Board,
-    mistake: u8,
-    games: usize,
-    oracle: &mut Oracle,
-    seed: u64,
-) -> Result<usize> {
+fn games_kept(board: Board, mistake: u8, oracle: &mut Oracle, seed: u64) -> Result<usize> {
     let (mut rng, mut results) = (Rng::with_seed(seed), Vec::new());
-    while results.len() < games {
+    while results.len() < GAMES {
         results.extend(is_kept(board, mistake, oracle, &mut rng)?);
     }
     Ok(results.into_iter().filter(|&kept| kept).count())
@@ -75,7 +69,8 @@ mod tests {
 
     #[test]
     fn the_book_punishes_a_wrong_second_move() {
-        let kept = games_kept(Board::Mega, 2, 20, &mut Oracle::new(), 1).unwrap();
-        assert!(kept >= 18, "{kept} of 20");
+        let kept = |board| games_kept(board, 2, &mut Oracle::new(), 1).unwrap();
+        let (with_book, without) = (kept(Board::Mega), kept(Board::Uno));
+        assert!(with_book >= 85 && without < 75, "{with_book} and {without}");
     }
 }

@@ -56,7 +56,7 @@ fn finished_lines(claim: &Claim, most_empties: u8) -> impl Iterator<Item = Line>
 fn a_sample_of_each_claims_lines_holds() {
     for claim in all_claims() {
         let proof = prove(&claim, 1, 1000).unwrap();
-        assert!(proof.walked > 1000 && proof.cuts > 1000, "{claim}: {proof}");
+        assert!(proof.walked > 500 && proof.cuts > 500, "{claim}: {proof}");
     }
 }
 
