@@ -6,6 +6,7 @@ import axe from "axe-core";
 import { LAPTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET } from "./harness.js";
 import {
   control,
+  isCutOff,
   moves,
   placeOf,
   press,
@@ -92,8 +93,7 @@ export function accessTests(open) {
         await page.setViewportSize(viewport);
         for (const part of [page.locator(".board"), page.locator(".prompt"), control(page, "New game")])
           await assertInView(page, part);
-        const isCutOff = (rows) => rows.some((row) => row.scrollWidth > row.clientWidth);
-        assert.equal(await page.locator(".masthead nav").evaluateAll(isCutOff), false);
+        assert.equal(await isCutOff(page, ".masthead nav"), false);
       }
       await press(page, "Look inside");
       await assertAccessible(page);

@@ -10,6 +10,7 @@ import {
   cells,
   clickOn,
   control,
+  isCutOff,
   moves,
   placeOf,
   play,
@@ -46,6 +47,7 @@ export function sharedTests(open) {
     const verdicts = await page.locator("#legal button").allTextContents();
     assert.deepEqual(verdicts, ["3wins", "6draws", "7loses in 1", "8loses in 1", "9loses in 1"]);
     assert.equal(await page.locator("#scene .badge").count(), 5);
+    assert.equal(await isCutOff(page, "#legal button"), false);
 
     await page.evaluate((link) => (location.hash = link), LONG_SOLVE);
     await waitForMoves(page, 6);

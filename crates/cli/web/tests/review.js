@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible } from "./access.js";
 import { PHONE } from "./harness.js";
-import { control, moves, play, press, waitForMoves, waitForStatus, waitForText } from "./screen.js";
+import { control, isCutOff, moves, play, press, waitForMoves, waitForStatus, waitForText } from "./screen.js";
 
 const SIX_BY_SIX = "e4c5b6f4d5c2f3f2b4f5d2c6d6e3b3e5e2c1d1b1a1f1b2e1f6e6a6b5a3a4a2a5";
 
@@ -73,6 +73,7 @@ export function reviewTests({ program, site }) {
   test("a damaged record names its line and move, on a phone too, and text stays text", async (t) => {
     const page = await program(t, "learn=review&game=connect4", { ...PHONE, colorScheme: "dark" });
     await paste(page, "f5d6");
+    assert.equal(await isCutOff(page, ".masthead nav"), false);
     await press(page, "Read it as Othello 8×8");
     await waitForText(page, ".findings", "Line 1: the game is unfinished: it stops after move 2.");
     await page.click(".findings summary");

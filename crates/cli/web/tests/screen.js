@@ -40,6 +40,9 @@ export async function type(page, line) {
   await page.press("#serial-input", "Enter");
 }
 
+export const isCutOff = (page, selector) =>
+  page.$$eval(selector, (nodes) => nodes.some((node) => node.scrollWidth > node.clientWidth));
+
 /** The rows that the parts show. */
 export const cells = (page) =>
   page.$$eval("#cells tbody tr", (rows) => rows.map((row) => row.textContent.slice(1).replaceAll("·", ".")));
