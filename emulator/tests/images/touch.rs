@@ -85,7 +85,10 @@ fn drawing(image: &mut Simulation) -> Result<(), Failed> {
 }
 
 fn response_while_thinking(image: &mut Simulation) -> Result<(), Failed> {
-    Script::parse("send game connect4\nnowait send 1\nwait 200ms")?.run(image)?;
+    // Two moves by hand take the game out of the book, whose answers come at once.
+    let script = "send game connect4\nsend new two\nsend 1\nsend 1\nsend mode first\n\
+                  nowait send 1\nwait 200ms";
+    Script::parse(script)?.run(image)?;
     if image.chip().activity() != Some(Activity::Thinking) {
         return Err("the computer is not thinking".into());
     }
