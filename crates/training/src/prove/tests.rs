@@ -1,4 +1,3 @@
-use boardbox_players::Board;
 use boardbox_rules::{Side, parse_position};
 
 use super::*;
@@ -20,12 +19,9 @@ fn refutation(game: Game, side: Side, aim: Aim, transcript: &str) -> String {
         position: parse_position(game, transcript.as_bytes()).unwrap(),
         transcript: transcript.into(),
     };
-    let claim = Claim {
-        side,
-        aim,
-        boards: vec![Board::Mega],
-        openings: vec![opening],
-    };
+    let is_wanted = |claim: &Claim| (claim.side, claim.aim) == (side, aim);
+    let mut claim = Claim::all_for(game).into_iter().find(is_wanted).unwrap();
+    claim.openings = vec![opening];
     prove(&claim, 1, ALL_LINES).err().unwrap().to_string()
 }
 
@@ -56,7 +52,12 @@ fn finished_lines(claim: &Claim, most_empties: u8) -> impl Iterator<Item = Line>
 fn a_sample_of_each_claims_lines_holds() {
     for claim in all_claims() {
         let proof = prove(&claim, 1, 1000).unwrap();
-        assert!(proof.walked > 500 && proof.cuts > 500, "{claim}: {proof}");
+        // The proof of the draws is the smallest.
+        let least = if claim.aim == Aim::Draw { 900 } else { 1000 };
+        assert!(
+            proof.walked > least && proof.cuts > least,
+            "{claim}: {proof}"
+        );
     }
 }
 
