@@ -3,6 +3,8 @@
 
 #![allow(dead_code, reason = "each test takes what it needs")]
 
+use ihex::Record;
+
 /// `rjmp` to itself.
 pub const FOR_EVER: u16 = 0xCFFF;
 /// The AVR has no such instruction.
@@ -78,12 +80,11 @@ fn hex(ram_end: u16, words: &[u16]) -> String {
     let [high, low] = ram_end.to_be_bytes();
     let start = [ldi(28, low), ldi(29, high), 0xBFDE, 0xBFCD];
     let bytes = Vec::from_iter(start.iter().chain(words).flat_map(|it| it.to_le_bytes()));
-    let mut text = String::new();
-    for (data, address) in bytes.chunks(16).zip((0..=u16::MAX).step_by(16)) {
-        let mut record = [&[data.len() as u8], &address.to_be_bytes()[..], &[0], data].concat();
-        record.push(record.iter().fold(0, |sum: u8, &it| sum.wrapping_sub(it)));
-        let digits = String::from_iter(record.iter().map(|byte| format!("{byte:02X}")));
-        text += &format!(":{digits}\n");
-    }
-    text + ":00000001FF\n"
+    let record = |(data, offset): (&[u8], u16)| Record::Data {
+        offset,
+        value: data.into(),
+    };
+    let data = bytes.chunks(16).zip((0..=u16::MAX).step_by(16)).map(record);
+    let records = Vec::from_iter(data.chain([Record::EndOfFile]));
+    ihex::create_object_file_representation(&records).unwrap()
 }
