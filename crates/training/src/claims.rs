@@ -9,7 +9,10 @@ use boardbox_players::{
 };
 use boardbox_rules::{Game, Move, Outcome, Position, Side};
 
-use crate::games::{Line, boards};
+use crate::{
+    games::{Line, boards},
+    symmetries::Symmetries,
+};
 
 /// What O gets after each Connect Four opening but the middle one. Columns count from 1.
 pub(crate) const SECOND_PLAYERS_AIMS: [(u8, Aim); 6] = [
@@ -101,33 +104,25 @@ impl fmt::Display for Claim {
 }
 
 /// A line to every position in O's Connect Four book.
-pub(crate) fn second_players_book() -> Result<Vec<Line>> {
-    let (mut entries, mut seen) = (Vec::new(), HashSet::new());
-    let mut answered = vec![Line::start(Game::Connect4)];
-    while let Some(line) = answered.pop() {
-        for next in line.position.legal_moves().map(|mv| line.then(mv)) {
-            if !next.is_over()
-                && seen.insert(next.position)
-                && let Some(answer) = book_move(&next.position)
+fn second_players_book() -> Result<Vec<Line>> {
+    let (mut entries, mut seen, mut keys) = (Vec::new(), HashSet::new(), HashSet::new());
+    let game = Game::Connect4;
+    let mut answered = vec![(Line::start(game), Symmetries::start(game))];
+    while let Some((line, symmetries)) = answered.pop() {
+        for (reply, next) in symmetries.successors() {
+            if seen.insert(*next.first())
+                && let Some(answer) = book_move(next.first())
             {
-                answered.push(next.then(answer));
-                entries.push(next);
+                let line = line.then(reply);
+                answered.push((line.then(answer), next.after(answer)));
+                entries.push(line);
+                keys.insert(next.key());
             }
         }
     }
-    let different: HashSet<_> = entries.iter().map(up_to_mirroring).collect();
     ensure!(
-        different.len() == second_book::entry_count(),
+        keys.len() == second_book::entry_count(),
         "O's book has entries that its own moves do not lead to"
     );
     Ok(entries)
-}
-
-fn up_to_mirroring(line: &Line) -> Vec<Option<u8>> {
-    let cells = |columns: [u8; 7]| -> Vec<_> {
-        let column = |column| (0..6).map(move |row| line.position.at(column, row));
-        let all = columns.into_iter().flat_map(column);
-        all.map(|cell| cell.map(|side| side as u8)).collect()
-    };
-    cells([0, 1, 2, 3, 4, 5, 6]).min(cells([6, 5, 4, 3, 2, 1, 0]))
 }

@@ -16,6 +16,7 @@ mod mistakes;
 mod novice;
 mod prove;
 mod strength;
+mod symmetries;
 mod weights;
 
 use std::{

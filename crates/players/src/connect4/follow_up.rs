@@ -9,8 +9,8 @@
 //! If all the other cells together give O no line, O must in the end play under the threat.
 
 use super::{
-    lines::half_built,
-    rack::{Cells, FULL_ROW, ROWS, Rack},
+    lines::{half_built, upright},
+    rack::{Cells, FULL_ROW, ROWS, Rack, SideCells},
 };
 
 impl Rack {
@@ -28,17 +28,29 @@ impl Rack {
     pub(super) fn wins_by_following(&self, odd_column: u8) -> bool {
         let [x, o] = &self.sides;
         let (mut for_o, mut not_for_o): (Cells, Cells) = ([0; _], [0; _]);
+        self.share_out(x, o, odd_column, |row, left, _| {
+            (for_o[row], not_for_o[row]) = (left, !left);
+        });
+        upright(&for_o) == 0 && half_built(&for_o, &not_for_o) == 0
+    }
+
+    /// Calls `visit` with each row, all that the leader can come to have there, and the cells that
+    /// the follower claims. Those are in the odd rows of `odd_column`, and in the even rows elsewhere.
+    #[inline(always)]
+    pub(super) fn share_out(
+        &self,
+        follower: &SideCells,
+        leader: &SideCells,
+        odd_column: u8,
+        mut visit: impl FnMut(usize, u8, u8),
+    ) {
         let (mut claimable, mut covered, mut open) = (odd_column, 0, FULL_ROW);
         for row in 0..ROWS {
             let (free, claimed) = (!self.filled[row], claimable & covered);
             // A claimed threat ends the game, so nothing above it is ever played.
-            open &= !(claimed & x.threats[row]);
-            for_o[row] = o.discs[row] | free & open & !claimed;
-            not_for_o[row] = !for_o[row];
+            open &= !(claimed & follower.threats[row]);
+            visit(row, leader.discs[row] | free & open & !claimed, claimed);
             (claimable, covered) = (!claimable, free);
         }
-        let [a, b, c, d, e, f, ..] = for_o;
-        let upright_lines = c & d & (a & b | b & e | e & f);
-        upright_lines == 0 && half_built(&for_o, &not_for_o) == 0
     }
 }

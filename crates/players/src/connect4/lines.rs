@@ -24,15 +24,26 @@ pub(super) fn half_built(own: &Cells, other: &Cells) -> u8 {
         lines += across([own[row]; 4], [other[row]; 4]);
     }
     for row in 0..ROWS - 3 {
-        let rising = |cells: &Cells| [cells[row], cells[row + 1], cells[row + 2], cells[row + 3]];
         let falling = |[a, b, c, d]: [u8; 4]| [d, c, b, a];
-        let (own, other) = (rising(own), rising(other));
+        let (own, other) = (rising(own, row), rising(other, row));
         lines += across(own, other) + across(falling(own), falling(other));
     }
     lines
 }
 
-/// The same for the lines that take their cells, from left to right, from these four rows.
+/// The four rows from `row` up.
+#[inline(always)]
+pub(super) fn rising(cells: &Cells, row: usize) -> [u8; 4] {
+    [cells[row], cells[row + 1], cells[row + 2], cells[row + 3]]
+}
+
+/// The columns in which these cells have four on top of each other.
+#[inline(always)]
+pub(super) fn upright(&[a, b, c, d, e, f, ..]: &Cells) -> u8 {
+    c & d & (a & b | b & e | e & f)
+}
+
+/// As [`half_built`], for the lines that take their cells, from left to right, from these four rows.
 #[inline(always)]
 fn across([a, b, c, d]: [u8; 4], [e, f, g, h]: [u8; 4]) -> u8 {
     // Shifted against each other, the four cells of a line share one bit.

@@ -9,7 +9,7 @@
 const NO_MOVE: u8 = u8::MAX;
 
 /// What the attacker wants. With `Draw`, a draw counts as a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Aim {
     Win,
     Draw,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use boardbox_rules::Move;
 
-use super::symmetries::{Key, Symmetries};
+use crate::symmetries::{Key, Symmetries};
 
 #[derive(Clone, Copy)]
 pub(super) struct Answer {

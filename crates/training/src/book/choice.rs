@@ -12,9 +12,11 @@ use boardbox_rules::{Game, Move, Position};
 use super::{
     answers::{Answer, Answers},
     graph::{GoodMove, Graph},
+};
+use crate::{
+    games::{discs, result_of},
     symmetries::Symmetries,
 };
-use crate::games::{discs, result_of};
 
 pub(super) struct Choice {
     pub(super) graph: Graph,

@@ -13,8 +13,8 @@ use boardbox_rules::{AnyPosition, Game, Move};
 use super::{
     answers::{Answer, Answers},
     choice::Choice,
-    symmetries::{Key, Symmetries},
 };
+use crate::symmetries::{Key, Symmetries};
 
 /// An entry of a Connect Four book, and all that go on from it.
 struct Branch {

@@ -9,11 +9,11 @@ use boardbox_players::{
 };
 use boardbox_rules::{Move, Position};
 
-use super::{
-    saved_oracle::SavedOracle,
+use super::saved_oracle::SavedOracle;
+use crate::{
+    games::result_of,
     symmetries::{Key, Symmetries},
 };
-use crate::games::result_of;
 
 /// How widely to look for good moves.
 pub(super) struct Breadth {

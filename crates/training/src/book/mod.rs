@@ -6,7 +6,6 @@ mod encode;
 mod graph;
 mod resistance;
 mod saved_oracle;
-mod symmetries;
 
 use std::{fmt, fs};
 
@@ -15,11 +14,10 @@ use boardbox_players::proving::Aim;
 use boardbox_rules::{Game, Move};
 use clap::ValueEnum;
 
-use crate::{checkout, claims::SECOND_PLAYERS_AIMS};
+use crate::{checkout, claims::SECOND_PLAYERS_AIMS, symmetries::Symmetries};
 use choice::Choice;
 use graph::{Breadth, Graph};
 use saved_oracle::SavedOracle;
-use symmetries::Symmetries;
 
 /// A round's caution multiplies the price of unexplored positions. With this much, it tries no new line.
 const SETTLE: f32 = 100.0;

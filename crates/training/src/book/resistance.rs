@@ -12,9 +12,11 @@ use boardbox_rules::{Game, Move, Position};
 use super::{
     answers::{Answer, Answers},
     graph::Graph,
+};
+use crate::{
+    games::{discs, is_quiet},
     symmetries::Symmetries,
 };
-use crate::games::{discs, is_quiet};
 
 const MIDDLE: Move = Move::from_index(3);
 /// How much a person who guesses likes each column.

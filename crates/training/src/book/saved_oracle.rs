@@ -11,8 +11,10 @@ use anyhow::{Context, Result};
 use boardbox_rules::{Move, Position};
 use boardbox_solver::{Goal, Solver};
 
-use super::symmetries::{Key, Symmetries};
-use crate::games::Oracle;
+use crate::{
+    games::Oracle,
+    symmetries::{Key, Symmetries},
+};
 
 /// An answer that took fewer nodes is as quick to find again as to read.
 const WORTH_SAVING: u64 = 300;

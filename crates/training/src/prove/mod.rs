@@ -176,9 +176,9 @@ fn play_on(claim: &Claim, mut line: Line, rng: &mut Rng) -> Result<()> {
                 claim.ensure_met(next)?;
                 continue;
             }
-            let is_kept = [Aim::Win, aim].map(|aim| finishing_move(&next.position, aim));
+            let reaches = |aim| finishing_move(&next.position, aim).is_some();
             ensure!(
-                is_kept != [None; 2],
+                reaches(aim) || reaches(Aim::Win),
                 "{next}: the finisher has lost what it had found"
             );
         }

@@ -8,7 +8,7 @@
 //! If the claimed cells also give O a line, it wins.
 
 use crate::connect4::{
-    lines::count,
+    lines::{count, rising, upright},
     rack::{Cells, FULL_ROW, ROWS, Rack},
 };
 
@@ -25,20 +25,11 @@ impl Rack {
     pub(super) fn following(&self) -> Following {
         let [x, o] = &self.sides;
         let (mut for_x, mut for_o): (Cells, Cells) = ([0; _], [0; _]);
-        let (mut claimable, mut covered, mut open) = (0, 0, FULL_ROW);
-        for row in 0..ROWS {
-            let free = FULL_ROW ^ self.filled[row];
-            let claimed = claimable & covered;
-            // A claimed threat ends the game, so nothing above it is ever played.
-            open &= !(claimed & o.threats[row]);
-            for_x[row] = x.discs[row] | free & open & !claimed;
-            for_o[row] = o.discs[row] | claimed;
-            (claimable, covered) = (!claimable, free);
-        }
-
-        let [a, b, c, d, e, f, ..] = for_x;
+        self.share_out(o, x, 0, |row, left, claimed| {
+            (for_x[row], for_o[row]) = (left, o.discs[row] | claimed & FULL_ROW);
+        });
         let mut following = Following {
-            lines_for_x: count(c & d & (a & b | b & e | e & f)),
+            lines_for_x: count(upright(&for_x)),
             gives_o_a_line: false,
         };
         following.add(&for_x, &for_o, ROWS, |cells, row| [cells[row]; 4]);
@@ -49,11 +40,6 @@ impl Rack {
         });
         following
     }
-}
-
-#[inline(always)]
-fn rising(cells: &Cells, row: usize) -> [u8; 4] {
-    [cells[row], cells[row + 1], cells[row + 2], cells[row + 3]]
 }
 
 impl Following {

@@ -6,13 +6,13 @@ use boardbox_rules::{AnyPosition, Game, Move, Position};
 use crate::games::after;
 
 /// The canonical key: the same for all images of a position, and different for any other.
-pub(super) type Key = u128;
+pub(crate) type Key = u128;
 
 #[derive(Clone)]
-pub(super) struct Symmetries(Vec<AnyPosition>);
+pub(crate) struct Symmetries(Vec<AnyPosition>);
 
 impl Symmetries {
-    pub(super) fn start(game: Game) -> Self {
+    pub(crate) fn start(game: Game) -> Self {
         let count = match game {
             Game::Connect4 => 2,
             _ => othello_book::IMAGES,
@@ -21,16 +21,16 @@ impl Symmetries {
     }
 
     /// The image in which moves are named.
-    pub(super) fn first(&self) -> &AnyPosition {
+    pub(crate) fn first(&self) -> &AnyPosition {
         &self.0[0]
     }
 
-    pub(super) fn all(&self) -> &[AnyPosition] {
+    pub(crate) fn all(&self) -> &[AnyPosition] {
         &self.0
     }
 
     /// What `mv` is in another image.
-    pub(super) fn move_in(&self, image: u8, mv: Move) -> Move {
+    pub(crate) fn move_in(&self, image: u8, mv: Move) -> Move {
         Move::from_index(match self.first().game() {
             Game::Connect4 if image == 1 => 6 - mv.index(),
             Game::Othello6 if mv != Move::PASS => othello_book::image_of(mv.index(), image),
@@ -38,18 +38,18 @@ impl Symmetries {
         })
     }
 
-    pub(super) fn after(&self, mv: Move) -> Self {
+    pub(crate) fn after(&self, mv: Move) -> Self {
         let play = |(image, position)| after(position, self.move_in(image, mv));
         Self((0..).zip(&self.0).map(play).collect())
     }
 
     /// The unfinished games after each legal move.
-    pub(super) fn successors(&self) -> impl Iterator<Item = (Move, Self)> {
+    pub(crate) fn successors(&self) -> impl Iterator<Item = (Move, Self)> {
         let all = self.first().legal_moves().map(|mv| (mv, self.after(mv)));
         all.filter(|(_, next)| next.first().outcome().is_none())
     }
 
-    pub(super) fn key(&self) -> Key {
+    pub(crate) fn key(&self) -> Key {
         let key = |position: &AnyPosition| {
             let game = position.game();
             let mut key = position.side_to_move() as Key;
